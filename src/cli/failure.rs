@@ -1,0 +1,71 @@
+//! Each way a command can end early, and its exit code.
+
+use super::streams::note;
+use crate::{AuditError, ReadError};
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// A negative verdict. The message may be empty if the verdict has been printed.
+    Verdict(String),
+    /// Bad usage, bad input, or a file that cannot be read or written.
+    Input(String),
+    #[cfg(feature = "solver")]
+    Disagreement(String),
+    #[cfg(feature = "solver")]
+    TimeLimit(String),
+    /// Whoever read our output has stopped reading, which is their right.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (code, prefix, message) = match self {
+            Failure::ClosedPipe => return ExitCode::SUCCESS,
+            Failure::Verdict(message) => (1, "", message),
+            Failure::Input(message) => (2, "error: ", message),
+            #[cfg(feature = "solver")]
+            Failure::Disagreement(message) => (3, "error: ", message),
+            #[cfg(feature = "solver")]
+            Failure::TimeLimit(message) => (4, "error: ", message),
+        };
+        if !message.is_empty() {
+            note(format_args!("{prefix}{message}"));
+        }
+        ExitCode::from(code)
+    }
+
+    /// A failure to read the input called `name`.
+    pub fn reading(name: &str, error: impl Into<ReadError>) -> Failure {
+        Failure::Input(match error.into() {
+            ReadError::Io(error) => format!("cannot read {name}: {error}"),
+            ReadError::Syntax(error) => format!("{name}:{error}"),
+        })
+    }
+
+    pub fn writing(path: &Path, error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Input(format!("cannot write {}: {error}", path.display())),
+        }
+    }
+
+    /// A failed audit of `certificate` for the problem in `input`.
+    pub fn auditing(input: &str, certificate: &str, error: AuditError) -> Failure {
+        match error {
+            AuditError::Rejected(rejection) => Failure::Verdict(format!("rejected: {certificate}: {rejection}")),
+            AuditError::Version(_) => Failure::Input(format!("{certificate}: {error}")),
+            AuditError::Input(error) => Failure::reading(input, error),
+            AuditError::Io(error) => Failure::reading(certificate, error),
+        }
+    }
+}
+
+/// A bare I/O error is one on standard output; errors on files name the file.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::writing(Path::new("standard output"), error)
+    }
+}

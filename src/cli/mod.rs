@@ -1,0 +1,54 @@
+//! The command line: a file per command, which takes arguments, calls the library and prints.
+
+mod failure;
+#[cfg(feature = "solver")]
+mod manual;
+#[cfg(feature = "solver")]
+mod options;
+#[cfg(feature = "solver")]
+mod progress;
+mod streams;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  promet solve examples/vault.maze --explain
+  promet prove examples/vault.maze -o vault.cert
+  promet audit examples/vault.maze vault.cert
+
+Exit codes:
+  0  done
+  1  a negative verdict
+  2  bad usage, bad input, or a file that cannot be read or written
+  3  promet's own engines disagree
+  4  the time limit ran out";
+
+/// Solves PROMET mazes with SAT, cross-validates each answer by BFS and certifies it
+#[derive(Parser)]
+#[command(name = "promet", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[cfg(feature = "solver")]
+    Completions(manual::Completions),
+    #[cfg(feature = "solver")]
+    Man(manual::Man),
+}
+
+/// Runs the `promet` binary. It is not part of the library's API.
+pub fn run_command_line() -> ExitCode {
+    let result = match Cli::parse().command {
+        #[cfg(feature = "solver")]
+        Command::Completions(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Man(command) => command.run(),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,27 @@
+//! Writing a file whole or not at all.
+
+use atomic_write_file::AtomicWriteFile;
+use std::fs::{self, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// Replaces `path` with `content`, or leaves it as it was. A symbolic link is followed, and a
+/// device or pipe, which cannot be replaced, is written in place.
+pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
+    stream_atomically(path, |out| out.write_all(content))
+}
+
+/// As [`write_atomically`], for content too large to hold.
+pub(crate) fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let buffered = |file: &mut dyn Write| {
+        let mut out = BufWriter::with_capacity(1 << 16, file);
+        write(&mut out)?;
+        out.flush()
+    };
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return buffered(&mut OpenOptions::new().write(true).open(path)?);
+    }
+    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    buffered(&mut file)?;
+    file.commit()
+}

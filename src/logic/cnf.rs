@@ -1,0 +1,105 @@
+//! Literals, and clauses in a fixed order.
+
+use std::io::{self, Write};
+use std::{fmt, ops::Not};
+
+/// A variable or its negation, numbered as in DIMACS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Lit(i32);
+
+impl Lit {
+    pub fn new(variable: u32, value: bool) -> Lit {
+        let number = i32::try_from(variable).expect("a formula has fewer than 2^31 variables");
+        Lit(if value { number } else { -number })
+    }
+
+    pub fn variable(self) -> u32 {
+        self.0.unsigned_abs()
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0 > 0
+    }
+
+    /// A position of its own in a table of `2 * variables + 2` entries.
+    pub fn index(self) -> usize {
+        2 * self.variable() as usize + usize::from(self.0 < 0)
+    }
+}
+
+impl Not for Lit {
+    type Output = Lit;
+
+    fn not(self) -> Lit {
+        Lit(-self.0)
+    }
+}
+
+impl fmt::Display for Lit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A conjunction of clauses. Their order is part of the file formats.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cnf {
+    variables: u32,
+    literals: Vec<Lit>,
+    ends: Vec<usize>,
+}
+
+impl Cnf {
+    /// The next unused variable.
+    pub fn fresh(&mut self) -> Lit {
+        self.variables += 1;
+        Lit::new(self.variables, true)
+    }
+
+    pub fn fresh_many(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.fresh()).collect()
+    }
+
+    /// Adds a clause. It must not repeat a literal: outside proof checkers stumble over that.
+    pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        self.literals.extend(clause);
+        self.ends.push(self.literals.len());
+    }
+
+    pub fn variables(&self) -> u32 {
+        self.variables
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The clause at `index`, from 0.
+    pub fn clause(&self, index: usize) -> &[Lit] {
+        let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.literals[start..self.ends[index]]
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
+        (0..self.len()).map(|index| self.clause(index))
+    }
+
+    /// Writes plain DIMACS.
+    pub fn write_dimacs(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "p cnf {} {}", self.variables, self.len())?;
+        self.clauses().try_for_each(|clause| writeln!(out, "{}", Terminated(clause)))
+    }
+}
+
+/// Displays a list as DIMACS and LRAT do: each item and a space, then `0`.
+pub(crate) struct Terminated<'a, T>(pub &'a [T]);
+
+impl<T: fmt::Display> fmt::Display for Terminated<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for item in self.0 {
+            item.fmt(f)?;
+            f.write_str(" ")?;
+        }
+        f.write_str("0")
+    }
+}

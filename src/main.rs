@@ -1,0 +1,6 @@
+//! The `promet` command.
+#![forbid(unsafe_code)]
+
+fn main() -> std::process::ExitCode {
+    promet::run_command_line()
+}

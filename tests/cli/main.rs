@@ -1,0 +1,5 @@
+//! The `promet` binary, used as a person or a script would. One test program keeps linking short.
+#![cfg(feature = "solver")]
+
+mod manual;
+mod support;
