@@ -25,3 +25,13 @@ pub(crate) fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) 
     buffered(&mut file)?;
     file.commit()
 }
+
+/// Fails as writing `path` would, without changing anything.
+#[cfg(feature = "solver")]
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(existing) if !existing.is_file() => Ok(()),
+        _ => AtomicWriteFile::open(path)?.discard(),
+    }
+}

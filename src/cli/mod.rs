@@ -1,5 +1,10 @@
 //! The command line: a file per command, which takes arguments, calls the library and prints.
 
+mod audit;
+#[cfg(feature = "solver")]
+mod convert;
+#[cfg(feature = "solver")]
+mod encode;
 mod failure;
 #[cfg(feature = "solver")]
 mod manual;
@@ -7,7 +12,13 @@ mod manual;
 mod options;
 #[cfg(feature = "solver")]
 mod progress;
+#[cfg(feature = "solver")]
+mod prove;
+#[cfg(feature = "solver")]
+mod solve;
 mod streams;
+#[cfg(feature = "solver")]
+mod tasks;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -37,6 +48,15 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[cfg(feature = "solver")]
+    Solve(solve::Solve),
+    #[cfg(feature = "solver")]
+    Prove(prove::Prove),
+    Audit(audit::Audit),
+    #[cfg(feature = "solver")]
+    Encode(encode::Encode),
+    #[cfg(feature = "solver")]
+    Convert(convert::Convert),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -45,6 +65,15 @@ enum Command {
 /// Runs the `promet` binary. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
+        #[cfg(feature = "solver")]
+        Command::Solve(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Prove(command) => command.run(),
+        Command::Audit(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Encode(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Convert(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

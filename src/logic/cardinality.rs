@@ -10,15 +10,33 @@ const DIRECT_MERGE: usize = 1024;
 /// Counts `inputs` in unary, up to `cap`: output `i` is forced true once `i + 1` inputs are.
 /// Nothing else is forced, so the outputs can always take their exact values.
 pub(crate) fn count(cnf: &mut Cnf, inputs: &[Lit], cap: usize) -> Vec<Lit> {
-    if inputs.len() <= 1 || cap == 0 {
-        return inputs[..inputs.len().min(cap)].to_vec();
+    sum(cnf, inputs.as_chunks::<1>().0, cap)
+}
+
+/// Adds unary counts, up to `cap`: output `i` is forced true once they add up to `i + 1`.
+pub(crate) fn sum(cnf: &mut Cnf, counts: &[impl AsRef<[Lit]>], cap: usize) -> Vec<Lit> {
+    if counts.len() <= 1 {
+        return counts.iter().flat_map(AsRef::as_ref).take(cap).copied().collect();
     }
-    let (left, right) = inputs.split_at(inputs.len() / 2);
-    let (left, right) = (count(cnf, left, cap), count(cnf, right, cap));
-    merge(cnf, &left, &right, cap, DIRECT_MERGE)
+    let (left, right) = counts.split_at(counts.len() / 2);
+    let (left, right) = (sum(cnf, left, cap), sum(cnf, right, cap));
+    merge(cnf, &left, &right, cap, crate::maze::knob("DIRECT", DIRECT_MERGE))
+}
+
+/// Counts what `groups` hold beyond one true literal each, plus the true ones of `loose`, up to
+/// `cap`. Also returns, for each group, a literal forced true once any of the group is.
+///
+/// Where every group is known to hold one, this is the total less the number of groups. It needs a
+/// smaller cap than the total, and spares the solver a pigeonhole argument.
+pub(crate) fn surplus(cnf: &mut Cnf, groups: &[Vec<Lit>], loose: &[Lit], cap: usize) -> (Vec<Lit>, Vec<Lit>) {
+    let counts: Vec<Vec<Lit>> = groups.iter().map(|group| count(cnf, group, cap + 1)).collect();
+    let parts = counts.iter().map(|count| &count[1..]).filter(|rest| !rest.is_empty());
+    let parts: Vec<&[Lit]> = parts.chain(loose.chunks(1)).collect();
+    (sum(cnf, &parts, cap), counts.iter().map(|count| count[0]).collect())
 }
 
 /// Allows at most `limit` of `inputs` to be true.
+#[cfg(any(test, feature = "solver"))]
 pub(crate) fn at_most(cnf: &mut Cnf, inputs: &[Lit], limit: usize) {
     if limit < inputs.len() {
         let outputs = count(cnf, inputs, limit + 1);

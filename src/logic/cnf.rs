@@ -56,6 +56,11 @@ impl Cnf {
         Lit::new(self.variables, true)
     }
 
+    /// Takes every variable up to `last` into use.
+    pub fn declare(&mut self, last: u32) {
+        self.variables = self.variables.max(last);
+    }
+
     pub fn fresh_many(&mut self, count: usize) -> Vec<Lit> {
         (0..count).map(|_| self.fresh()).collect()
     }

@@ -39,8 +39,13 @@ impl Formula {
     /// A new variable with a name.
     pub(crate) fn variable(&mut self, name: String) -> Lit {
         let literal = self.cnf.fresh();
-        self.names.push((literal.variable(), name));
+        self.name(literal, name);
         literal
+    }
+
+    /// Names a variable. Variables must be named in ascending order.
+    pub(crate) fn name(&mut self, literal: Lit, name: String) {
+        self.names.push((literal.variable(), name));
     }
 
     /// Titles the clauses that are added next.

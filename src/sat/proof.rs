@@ -43,13 +43,17 @@ impl Proof {
         self.needed[index]
     }
 
-    /// Writes the steps as LRAT. They refute the formula less those of its first `optional`
-    /// clauses that the refutation does not use; pass 0 to refute it as it stands.
-    pub fn write(&self, optional: usize, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes the steps as LRAT.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_trimmed(self.inputs, out)
+    }
+
+    /// Writes LRAT for the formula less its unused clauses from index `kept` on.
+    pub fn write_trimmed(&self, kept: usize, out: &mut dyn Write) -> io::Result<()> {
         let mut numbers = Vec::with_capacity(self.needed.len());
         let mut last = 0;
         for (index, &needed) in self.needed.iter().enumerate() {
-            last += u32::from(needed || (optional..self.inputs).contains(&index));
+            last += u32::from(needed || index < kept);
             numbers.push(last);
         }
         let mut hints = Vec::new();

@@ -45,13 +45,13 @@ fn every_refutation_passes_the_checker_whole_and_trimmed() {
         assert_eq!(proof.is_none(), satisfiable(&cnf, &[]), "seed {seed}");
         let Some(proof) = proof else { continue };
         refuted += 1;
-        let optional = cnf.len() / 2;
-        for index in (0..cnf.len()).filter(|&index| index >= optional || proof.uses(index)) {
+        let kept = cnf.len() / 2;
+        for index in (0..cnf.len()).filter(|&index| index < kept || proof.uses(index)) {
             trimmed.add(cnf.clause(index).iter().copied());
         }
-        for (formula, optional) in [(cnf, 0), (trimmed, optional)] {
+        for (kept, formula) in [(cnf.len(), cnf), (kept, trimmed)] {
             let mut text = Vec::new();
-            proof.write(optional, &mut text).unwrap();
+            proof.write_trimmed(kept, &mut text).unwrap();
             lrat::check(formula, &mut Words::new(&text[..]), None).unwrap();
         }
     }

@@ -7,3 +7,9 @@ mod words;
 pub use error::{ReadError, SyntaxError};
 pub(crate) use error::{printable, quoted};
 pub(crate) use words::{Word, Words, is_space};
+
+/// A number with its noun: `1 room`, `2 rooms`.
+pub(crate) fn counted(number: impl std::fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}

@@ -89,3 +89,11 @@ impl<R: Read> Iterator for Script<R> {
         }
     }
 }
+
+#[cfg(feature = "solver")]
+impl Command {
+    /// The commands that ask just `task`.
+    pub fn asking(task: &Task) -> [Command; 3] {
+        [Command::Maze(task.maze.clone()), Command::Config(task.config.clone()), Command::Ask(task.question)]
+    }
+}

@@ -1,0 +1,66 @@
+//! The step-indexed encoding of `check`; `encodings/steps.md` gives the argument.
+
+use crate::logic::{Cnf, Lit};
+use crate::maze::{ENTRANCE, EXIT, Maze, Task};
+use std::collections::BTreeMap;
+
+/// A variable "this model is open" for each model met so far, fixed by the configuration.
+#[derive(Default)]
+pub(in crate::maze) struct States(pub BTreeMap<u32, Lit>);
+
+impl States {
+    /// The literal that makes `room` passable, unless it always is.
+    pub fn passable(&mut self, task: &Task, room: u32, cnf: &mut Cnf) -> Option<Lit> {
+        let guard = task.guard(room)?;
+        let is_open = task.config()[guard.variable() as usize - 1];
+        let open = *self.0.entry(guard.variable()).or_insert_with(|| {
+            let open = cnf.fresh();
+            cnf.add([if is_open { open } else { !open }]);
+            open
+        });
+        // A positive guard asks for the state that the configuration does not give.
+        Some(if is_open == guard.is_positive() { !open } else { open })
+    }
+}
+
+/// For each step up to `horizon`, the rooms that doors could lead to by exactly that step, whatever
+/// the devices do. It stops short rather than hold more than `most` in all, or an empty layer.
+pub(in crate::maze) fn layers(maze: &Maze, horizon: usize, most: usize) -> Vec<Vec<u32>> {
+    let (mut layers, mut layer, mut total) = (Vec::new(), vec![ENTRANCE], 1);
+    while layers.len() < horizon && !layer.is_empty() && total <= most {
+        let mut next: Vec<u32> = layer.iter().filter_map(|&room| onward(maze, room)).flatten().collect();
+        next.sort_unstable();
+        next.dedup();
+        total += next.len();
+        layers.push(std::mem::replace(&mut layer, next));
+    }
+    layers
+}
+
+/// The other rooms that `room` leads to, or `None` if it has an exit and a route can end there.
+pub(super) fn onward(maze: &Maze, room: u32) -> Option<Vec<u32>> {
+    let mut doors = maze.room(room).doors.to_vec();
+    doors.retain(|&door| door != room);
+    doors.sort_unstable();
+    doors.dedup();
+    (!doors.contains(&EXIT)).then_some(doors)
+}
+
+/// Adds clauses that are satisfiable iff one can get out within `layers.len()` rooms. Returns the
+/// variables "the route is in this room at this step", in the shape of `layers`.
+pub(in crate::maze) fn encode(task: &Task, layers: &[Vec<u32>], states: &mut States, cnf: &mut Cnf) -> Vec<Vec<Lit>> {
+    let places: Vec<Vec<Lit>> = layers.iter().map(|layer| cnf.fresh_many(layer.len())).collect();
+    cnf.add(places.first().map(|first| first[0]));
+    for (step, layer) in layers.iter().enumerate() {
+        let next_place = |door: u32| Some(places.get(step + 1)?[layers[step + 1].binary_search(&door).ok()?]);
+        for (&room, &here) in layer.iter().zip(&places[step]) {
+            if let Some(passable) = states.passable(task, room, cnf) {
+                cnf.add([!here, passable]);
+            }
+            if let Some(doors) = onward(task.maze(), room) {
+                cnf.add([!here].into_iter().chain(doors.into_iter().filter_map(next_place)));
+            }
+        }
+    }
+    places
+}

@@ -1,0 +1,85 @@
+//! The best hack: first the fewest flips, then the smallest list, one position at a time.
+//!
+//! While cuts are lazy the bound rises from 0, because a tight bound keeps the floods small. With
+//! the whole maze in the formula it falls from the first hack found, because then only the last
+//! call has to prove that nothing is left.
+
+use super::instance::{Instance, Wish};
+use super::relaxation::Relaxation;
+use crate::effort::Stopped;
+use crate::maze::bounds::Bounds;
+
+/// Bounds up to this are tried before asking whether there is any hack at all.
+const FEW_FLIPS: usize = 2;
+
+pub(super) fn best(relaxation: &mut Relaxation, limit: usize, bounds: &Bounds) -> Result<Option<Vec<u32>>, Stopped> {
+    let (mut least, mut known): (usize, Option<Vec<u32>>) = (0, None);
+    while least <= limit {
+        let rising = relaxation.is_lazy() && known.as_ref().map_or(least <= FEW_FLIPS, |hack| least < hack.len());
+        if rising {
+            let mut instance = relaxation.counting_instance(least);
+            if let Some(hack) = relaxation.find(&mut instance, Wish::Any)? {
+                return smallest_list(relaxation, &mut instance, hack, bounds).map(Some);
+            }
+            least = instance.floor.max(least + 1);
+            bounds.raise(least);
+        } else if let Some(hack) = known {
+            return improve(relaxation, hack, least, bounds).map(Some);
+        } else {
+            known = relaxation.find(&mut relaxation.instance(limit), Wish::Any)?;
+            let Some(hack) = &known else { break };
+            bounds.improve(hack);
+        }
+    }
+    Ok(None)
+}
+
+/// The best hack, given one that works and that the cuts allow none with fewer than `least` flips.
+pub(super) fn improve(
+    relaxation: &mut Relaxation,
+    mut hack: Vec<u32>,
+    least: usize,
+    bounds: &Bounds,
+) -> Result<Vec<u32>, Stopped> {
+    let mut instance = relaxation.counting_instance(hack.len());
+    bounds.raise(instance.floor);
+    while hack.len() > least.max(instance.floor) {
+        let Some(smaller) = relaxation.find(&mut instance, Wish::Fewer(hack.len()))? else { break };
+        hack = smaller;
+        bounds.improve(&hack);
+        instance.allow_at_most(hack.len());
+    }
+    smallest_list(relaxation, &mut instance, hack, bounds)
+}
+
+/// The smallest list as long as `hack`, given that the cuts allow no shorter one and `instance` no
+/// longer. Such a list flips only models that the cuts already mention: without any other, it would
+/// be a shorter one that they allow.
+fn smallest_list(
+    relaxation: &mut Relaxation,
+    instance: &mut Instance,
+    mut hack: Vec<u32>,
+    bounds: &Bounds,
+) -> Result<Vec<u32>, Stopped> {
+    bounds.raise(hack.len());
+    bounds.improve(&hack);
+    let mut low = 1;
+    for position in 0..hack.len() {
+        // Usually nothing is smaller, which one call shows. Once something is, bisect.
+        let mut share = 1;
+        while let earlier @ [_, ..] = &instance.models_in(low..hack[position])[..] {
+            let window = &earlier[..earlier.len().div_ceil(share)];
+            let wish = instance.one_of(window);
+            if let Some(better) = relaxation.find(instance, wish)? {
+                (hack, share) = (better, 2);
+                bounds.improve(&hack);
+            } else {
+                window.iter().for_each(|&model| instance.fix(model, false));
+                low = window[window.len() - 1] + 1;
+            }
+        }
+        instance.fix(hack[position], true);
+        low = hack[position] + 1;
+    }
+    Ok(hack)
+}

@@ -1,0 +1,70 @@
+//! The SAT engine. Each technique has a file that opens with why it is sound.
+
+mod check;
+mod corridors;
+mod flood;
+mod groups;
+mod hack;
+mod instance;
+mod refutation;
+mod relaxation;
+mod tree;
+
+pub(super) use check::MAX_PLACES;
+pub(super) use refutation::{Evidence, refute};
+
+use super::bounds::Bounds;
+use super::{Answer, Question, Task};
+use crate::effort::{Meter, Stopped};
+use relaxation::Relaxation;
+
+/// When each technique is used. No setting changes an answer; the tests run the extremes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    /// Trees with more rooms than this are walked instead of searched.
+    pub small_tree: u32,
+    /// The work that lazy cuts may take before the whole maze is encoded.
+    pub lazy_steps_per_room: u64,
+}
+
+impl Tuning {
+    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, lazy_steps_per_room: 200 };
+
+    pub fn walks(self, task: &Task) -> bool {
+        task.maze().room_count() > self.small_tree && task.maze().is_tree()
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    Stopped,
+    /// A check whose formula would exceed [`MAX_PLACES`].
+    TooLarge,
+}
+
+impl From<Stopped> for Failure {
+    fn from(Stopped: Stopped) -> Failure {
+        Failure::Stopped
+    }
+}
+
+pub(super) fn answer(task: &Task, tuning: Tuning, bounds: &Bounds, meter: &Meter) -> Result<Answer, Failure> {
+    let hack = match task.question() {
+        Question::Check => return check::answer(task, meter),
+        _ if tuning.walks(task) => tree::best_hack(task, meter)?,
+        _ => hack::best(&mut Relaxation::new(task, tuning, meter), task.flip_limit(), bounds)?,
+    };
+    Ok(hack.map_or(Answer::Impossible, Answer::Flip))
+}
+
+pub(crate) fn knob(name: &'static str, default: usize) -> usize {
+    thread_local! { static C: std::cell::RefCell<Vec<(&'static str, usize)>> = Default::default(); }
+    C.with_borrow_mut(|c| {
+        if let Some(x) = c.iter().find(|x| x.0 == name) {
+            return x.1;
+        }
+        let v = std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default);
+        c.push((name, v));
+        v
+    })
+}
