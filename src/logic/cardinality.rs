@@ -20,7 +20,7 @@ pub(crate) fn sum(cnf: &mut Cnf, counts: &[impl AsRef<[Lit]>], cap: usize) -> Ve
     }
     let (left, right) = counts.split_at(counts.len() / 2);
     let (left, right) = (sum(cnf, left, cap), sum(cnf, right, cap));
-    merge(cnf, &left, &right, cap, crate::maze::knob("DIRECT", DIRECT_MERGE))
+    merge(cnf, &left, &right, cap, DIRECT_MERGE)
 }
 
 /// Counts what `groups` hold beyond one true literal each, plus the true ones of `loose`, up to

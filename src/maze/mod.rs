@@ -8,6 +8,8 @@ mod cut;
 mod model;
 mod script;
 mod task;
+#[cfg(all(test, feature = "solver"))]
+mod testing;
 
 pub use certificate::audit;
 pub(crate) use certificate::audit_tasks;
@@ -32,7 +34,6 @@ mod sat;
 #[cfg(feature = "solver")]
 mod solve;
 
-pub(crate) use sat::knob;
 #[cfg(feature = "solver")]
 pub(crate) use {
     bounds::Bounds,

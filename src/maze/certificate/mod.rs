@@ -8,6 +8,8 @@ mod cuts;
 mod prove;
 pub(super) mod rivals;
 pub(super) mod routes;
+#[cfg(all(test, feature = "solver"))]
+mod tests;
 mod tree;
 
 pub use audit::audit;

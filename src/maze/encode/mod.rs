@@ -2,6 +2,8 @@
 
 mod escape;
 pub(super) mod steps;
+#[cfg(test)]
+mod tests;
 
 use super::{Question, Task};
 use crate::logic::{Formula, Lit};

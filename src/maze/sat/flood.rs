@@ -75,7 +75,7 @@ impl<'t> Flood<'t> {
         if needed.is_none() {
             // One cut more than there are flips is enough to rule out every set of this size.
             let mut first = 0;
-            for _ in 0..(flips.len() + 1).min(super::knob("MOST", 1 << 30)) {
+            for _ in 0..=flips.len() {
                 if self.edge_length() > SHORT_EDGE {
                     self.shorten_edge(first, meter)?;
                 }

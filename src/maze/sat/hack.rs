@@ -9,29 +9,30 @@ use super::relaxation::Relaxation;
 use crate::effort::Stopped;
 use crate::maze::bounds::Bounds;
 
-/// Bounds up to this are tried before asking whether there is any hack at all.
-const FEW_FLIPS: usize = 2;
+/// From this bound on, each rise first asks whether the cuts allow any set of flips at all.
+const MANY_FLIPS: usize = 3;
 
 pub(super) fn best(relaxation: &mut Relaxation, limit: usize, bounds: &Bounds) -> Result<Option<Vec<u32>>, Stopped> {
-    let (mut least, mut known): (usize, Option<Vec<u32>>) = (0, None);
-    while least <= limit {
-        let rising = relaxation.is_lazy() && known.as_ref().map_or(least <= FEW_FLIPS, |hack| least < hack.len());
-        if rising {
-            let mut instance = relaxation.counting_instance(least);
-            if let Some(hack) = relaxation.find(&mut instance, Wish::Any)? {
-                return smallest_list(relaxation, &mut instance, hack, bounds).map(Some);
-            }
-            least = instance.floor.max(least + 1);
-            bounds.raise(least);
-        } else if let Some(hack) = known {
-            return improve(relaxation, hack, least, bounds).map(Some);
-        } else {
-            known = relaxation.find(&mut relaxation.instance(limit), Wish::Any)?;
-            let Some(hack) = &known else { break };
-            bounds.improve(hack);
+    let mut least = 0;
+    while least <= limit && relaxation.is_lazy() {
+        if least >= MANY_FLIPS && relaxation.instance(None).solve(&relaxation.cuts, Wish::Any)?.is_none() {
+            return Ok(None);
         }
+        let mut instance = relaxation.instance(Some(least));
+        if let Some(hack) = relaxation.find(&mut instance, Wish::Any)? {
+            return smallest_list(relaxation, &mut instance, hack, bounds).map(Some);
+        }
+        least = instance.floor.max(least + 1);
+        bounds.raise(least);
     }
-    Ok(None)
+    let first = if least <= limit { any(relaxation, limit)? } else { None };
+    first.map(|hack| improve(relaxation, hack, least, bounds)).transpose()
+}
+
+/// Some hack within `limit`.
+pub(super) fn any(relaxation: &mut Relaxation, limit: usize) -> Result<Option<Vec<u32>>, Stopped> {
+    let bound = Some(limit).filter(|&limit| limit < relaxation.task.maze().model_count() as usize);
+    relaxation.find(&mut relaxation.instance(bound), Wish::Any)
 }
 
 /// The best hack, given one that works and that the cuts allow none with fewer than `least` flips.
@@ -41,7 +42,8 @@ pub(super) fn improve(
     least: usize,
     bounds: &Bounds,
 ) -> Result<Vec<u32>, Stopped> {
-    let mut instance = relaxation.counting_instance(hack.len());
+    let mut instance = relaxation.instance(Some(hack.len()));
+    bounds.improve(&hack);
     bounds.raise(instance.floor);
     while hack.len() > least.max(instance.floor) {
         let Some(smaller) = relaxation.find(&mut instance, Wish::Fewer(hack.len()))? else { break };

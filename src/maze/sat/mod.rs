@@ -23,12 +23,12 @@ use relaxation::Relaxation;
 pub(super) struct Tuning {
     /// Trees with more rooms than this are walked instead of searched.
     pub small_tree: u32,
-    /// The work that lazy cuts may take before the whole maze is encoded.
-    pub lazy_steps_per_room: u64,
+    /// How many times the expected cost of the whole maze's formula lazy cuts may take first.
+    pub patience: u64,
 }
 
 impl Tuning {
-    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, lazy_steps_per_room: 200 };
+    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, patience: 1 };
 
     pub fn walks(self, task: &Task) -> bool {
         task.maze().room_count() > self.small_tree && task.maze().is_tree()
@@ -55,16 +55,4 @@ pub(super) fn answer(task: &Task, tuning: Tuning, bounds: &Bounds, meter: &Meter
         _ => hack::best(&mut Relaxation::new(task, tuning, meter), task.flip_limit(), bounds)?,
     };
     Ok(hack.map_or(Answer::Impossible, Answer::Flip))
-}
-
-pub(crate) fn knob(name: &'static str, default: usize) -> usize {
-    thread_local! { static C: std::cell::RefCell<Vec<(&'static str, usize)>> = Default::default(); }
-    C.with_borrow_mut(|c| {
-        if let Some(x) = c.iter().find(|x| x.0 == name) {
-            return x.1;
-        }
-        let v = std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default);
-        c.push((name, v));
-        v
-    })
 }

@@ -1,6 +1,5 @@
 //! The evidence that no hack beats an answer: cuts, and a refutation of the formula they make.
 
-use super::instance::Wish;
 use super::relaxation::Relaxation;
 use super::{Tuning, groups, hack};
 use crate::effort::{Meter, Stopped};
@@ -33,7 +32,7 @@ pub(in crate::maze) fn refute(
     relaxation.gathering = true;
     match best {
         Some(best) => drop(hack::improve(&mut relaxation, best.to_vec(), 0, &Bounds::default())?),
-        None => drop(relaxation.find(&mut relaxation.instance(task.flip_limit()), Wish::Any)?),
+        None => drop(hack::any(&mut relaxation, task.flip_limit())?),
     }
     let mut cuts = relaxation.cuts;
     let (groups, loose) = groups::split(&cuts);

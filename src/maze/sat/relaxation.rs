@@ -19,7 +19,7 @@ use crate::maze::cycles::Cycles;
 const ROOMS_PER_BACK_DOOR: usize = 16;
 
 pub(super) struct Relaxation<'a> {
-    task: &'a Task,
+    pub task: &'a Task,
     meter: &'a Meter,
     flood: Flood<'a>,
     pub cuts: Vec<Cut>,
@@ -40,8 +40,9 @@ pub(super) enum Extent {
 
 impl<'a> Relaxation<'a> {
     pub fn new(task: &'a Task, tuning: Tuning, meter: &'a Meter) -> Self {
-        let until =
-            meter.spent().saturating_add(tuning.lazy_steps_per_room.saturating_mul(task.maze().room_count().into()));
+        // Solving the whole formula propagates through it about once for each model that is tried.
+        let whole = u64::from(task.maze().room_count()) * (100 + u64::from(task.maze().model_count()).min(2000));
+        let until = meter.spent().saturating_add(tuning.patience.saturating_mul(whole));
         Relaxation {
             task,
             meter,
@@ -52,14 +53,8 @@ impl<'a> Relaxation<'a> {
         }
     }
 
-    pub fn instance(&self, bound: usize) -> Instance<'a> {
-        let binds = bound < self.task.maze().model_count() as usize;
-        Instance::new(&self.cuts, binds.then_some(bound), self.meter)
-    }
-
-    /// An instance that counts flips even if the bound allows every model.
-    pub fn counting_instance(&self, bound: usize) -> Instance<'a> {
-        Instance::new(&self.cuts, Some(bound), self.meter)
+    pub fn instance(&self, bound: Option<usize>) -> Instance<'a> {
+        Instance::new(&self.cuts, bound, self.meter)
     }
 
     pub fn is_lazy(&self) -> bool {

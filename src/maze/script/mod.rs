@@ -4,6 +4,8 @@ mod json;
 mod json_node;
 mod rows;
 mod syntax;
+#[cfg(all(test, feature = "solver"))]
+mod tests;
 
 use super::{Maze, Question, Task};
 use crate::text::{ReadError, Words};

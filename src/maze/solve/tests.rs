@@ -1,1 +1,219 @@
+use super::*;
+use crate::maze::testing::truth::{Dice, Plain, SHAPES, Shape, from_clauses, steiner};
+use crate::maze::testing::{TUNINGS, task, tasks};
+use std::collections::BTreeMap;
 
+/// The answer of every method there is, each of which must be exact by itself.
+fn every_answer(task: &Task) -> Vec<String> {
+    let (bounds, meter) = (Bounds::default(), Meter::new(&Cancel::new()));
+    let tunings = if task.question() == Question::Check { &TUNINGS[..1] } else { &TUNINGS };
+    let by_sat = tunings.iter().map(|&tuning| sat::answer(task, tuning, &bounds, &meter).unwrap());
+    let by_bfs = [usize::MAX, 12, 0].map(|memory| reference::answer_within(task, memory, &bounds, &meter).unwrap());
+    let answers: Vec<Answer> = by_sat.chain(by_bfs).collect();
+    if let (Answer::Flip(flips), known) = (&answers[0], bounds.known()) {
+        assert!(known.at_least <= flips.len() && known.best.is_none_or(|best| best == *flips));
+    }
+    answers.iter().map(Answer::to_string).collect()
+}
+
+#[track_caller]
+fn agree_with_enumeration(maze: &Plain, commands: &[&str]) {
+    let script = maze.script(&commands.join("\n"));
+    for (task, command) in tasks(&script).iter().zip(commands) {
+        let (answers, truth) = (every_answer(task), maze.answer(command));
+        assert!(answers.iter().all(|answer| *answer == truth), "{command}: {answers:?} for {truth} on\n{script}");
+    }
+}
+
+/// Every way to choose one of `choices` for each of `rooms` rooms.
+fn every_maze<T: Clone>(rooms: usize, choices: impl Fn(usize) -> Vec<T>) -> Vec<Vec<T>> {
+    (1..=rooms).fold(vec![Vec::new()], |mazes, room| {
+        let choices = choices(room);
+        mazes
+            .iter()
+            .flat_map(|maze| choices.iter().map(move |choice| [&maze[..], std::slice::from_ref(choice)].concat()))
+            .collect()
+    })
+}
+
+#[test]
+fn every_maze_of_up_to_two_rooms_and_two_models() {
+    for size in 1..=2 {
+        let doors = || (0..=size).flat_map(move |left| (0..=size).map(move |right| [left, right]));
+        let choices =
+            |_| (0..6).flat_map(|device| doors().map(move |doors| (1 + device / 3, 1 + device % 3, doors))).collect();
+        for rooms in every_maze(size, choices) {
+            for config in [[false, false], [false, true], [true, false], [true, true]] {
+                agree_with_enumeration(
+                    &Plain { rooms: rooms.clone(), config: config.into() },
+                    &["check", "hack 1", "hack"],
+                );
+            }
+        }
+    }
+}
+
+/// Up to what the test above covers: door order, self-loops, and which state is called open.
+#[test]
+fn every_maze_of_three_rooms_and_two_models() {
+    let choices = |room: usize| {
+        let pairs =
+            (0..=3).flat_map(|left| (left..=3).map(move |right| [left, right])).filter(|doors| !doors.contains(&room));
+        pairs
+            .flat_map(|doors| [(1, 1), (1, 2), (1, 3), (2, 2), (2, 3)].map(|(model, kind)| (model, kind, doors)))
+            .collect()
+    };
+    for rooms in every_maze(3, choices) {
+        agree_with_enumeration(&Plain { rooms, config: vec![false, true] }, &["check", "hack"]);
+    }
+}
+
+#[test]
+fn random_mazes_of_each_shape() {
+    for seed in 0..2000 {
+        agree_with_enumeration(&Plain::small(seed), &["check", "hack 0", "hack 1", "hack", "hack 3", "hack any"]);
+    }
+}
+
+#[test]
+fn the_random_mazes_cover_every_kind_of_outcome_in_every_shape() {
+    let mut counts: BTreeMap<(usize, &str), usize> = BTreeMap::new();
+    for seed in 0..2000 {
+        let hacks: Vec<Vec<usize>> = Plain::small(seed).hacks(8).take(2).collect();
+        let kind = hacks.first().map_or("impossible", |best| ["0", "1", "2", "more"][best.len().min(3)]);
+        let tied = hacks.len() == 2 && hacks[0].len() == hacks[1].len();
+        for kind in [kind].into_iter().chain(tied.then_some("tie")) {
+            *counts.entry((seed as usize % SHAPES.len(), kind)).or_default() += 1;
+        }
+    }
+    assert!(counts.len() == 6 * SHAPES.len() && counts.values().all(|&count| count >= 5), "{counts:?}");
+}
+
+/// Too many models to enumerate, and enough for long edges, many rounds and many ties.
+#[test]
+fn the_methods_agree_on_larger_mazes() {
+    let mut largest = 0;
+    for seed in 0..150 {
+        let shape = SHAPES[seed as usize % SHAPES.len()];
+        let size = if shape == Shape::Tree { 3000 } else { 70 };
+        for task in tasks(&Plain::random(seed, shape, size, 18).script("check hack hack 4")) {
+            let answers = every_answer(&task);
+            assert!(answers.iter().all(|answer| *answer == answers[0]), "seed {seed}: {answers:?}");
+            largest = largest.max(answers[0].split(' ').count().saturating_sub(2));
+        }
+    }
+    assert_eq!(largest, 4);
+}
+
+#[test]
+fn renumbering_rooms_and_swapping_doors_changes_no_answer() {
+    for seed in 0..300 {
+        let (maze, mut dice) = (Plain::small(seed), Dice(seed));
+        let mut numbers: Vec<usize> = (0..=maze.rooms.len()).collect();
+        (2..numbers.len()).for_each(|room| numbers.swap(room, 2 + dice.below(room - 1)));
+        let mut other = maze.clone();
+        for (room, &(model, kind, [left, right])) in (1..).zip(&maze.rooms) {
+            other.rooms[numbers[room] - 1] = (model, kind, [numbers[right], numbers[left]]);
+        }
+        let answers = |maze: &Plain| -> Vec<Answer> {
+            tasks(&maze.script("check hack hack any")).iter().map(|task| solve(task).unwrap().answer).collect()
+        };
+        assert_eq!(answers(&maze), answers(&other), "seed {seed}");
+    }
+}
+
+#[test]
+fn storing_a_hack_opens_the_way_along_its_route() {
+    for seed in 0..300 {
+        let mut maze = Plain::small(seed);
+        let hack = solve(&task(&maze.script("hack any"))).unwrap();
+        hack.answer.flips().iter().for_each(|&model| maze.config[model as usize - 1] ^= true);
+        let check = solve(&task(&maze.script("check"))).unwrap();
+        assert_eq!(check.route, hack.route, "seed {seed}");
+        assert_eq!(check.answer == Answer::Trapped, hack.answer == Answer::Impossible, "seed {seed}");
+    }
+}
+
+#[test]
+fn steiner_covers_have_their_published_sizes() {
+    for (dimension, flips) in [(1, 1), (2, 5), (3, 18)] {
+        assert_eq!(solve(&task(&steiner(dimension).script("hack any"))).unwrap().answer.flips().len(), flips);
+    }
+}
+
+#[test]
+fn hacks_of_thousands_of_flips_need_no_counting_argument() {
+    let forced: Vec<Vec<isize>> = (1..=5000).map(|model| vec![model]).collect();
+    let paired: Vec<Vec<isize>> = (1..=500).map(|pair| vec![2 * pair, 2 * pair - 1]).collect();
+    let solver = Solver::new().engine(Engine::Sat);
+    for (clauses, flips) in [(forced, Vec::from_iter(1..=5000)), (paired, (1..1000).step_by(2).collect())] {
+        let proved = solver.prove(&tasks(&from_clauses(5000, &clauses).script("hack any"))).unwrap();
+        assert_eq!(proved.solutions[0].answer, Answer::Flip(flips));
+    }
+}
+
+fn with_faulty_sat(engine: Engine, script: &str, wrong: Answer) -> SolveError {
+    let (task, bounds) = (task(script), Bounds::default());
+    let bfs = |meter: &Meter| reference::answer(&task, &bounds, meter);
+    Solver::new().engine(engine).cross_validate(&task, &bounds, |_| Ok(wrong), bfs).unwrap_err()
+}
+
+#[test]
+fn a_faulty_engine_is_caught_by_the_other() {
+    for engine in [Engine::Auto, Engine::Both] {
+        // The second limit takes the path with two threads.
+        for command in ["hack", "hack 3"] {
+            let script = format!("tree 3  3 1  1 2 0 0  2 2 0 0  config 0 0 0  {command}");
+            let error = with_faulty_sat(engine, &script, Answer::Flip(vec![2]));
+            assert_eq!(error.to_string(), "the engines disagree: SAT says `flip 1 2`, BFS says `flip 1 1`");
+        }
+    }
+}
+
+#[test]
+fn a_faulty_engine_alone_is_caught_by_the_replay() {
+    let error = with_faulty_sat(Engine::Sat, "tree 2  1 2 0 0  config 0 0  hack", Answer::Flip(vec![2]));
+    assert_eq!(error.to_string(), "the engines say `flip 1 2`, but BFS finds no way out");
+    let error = with_faulty_sat(Engine::Sat, "tree 2  1 1 0 0  config 0 0  check", Answer::Exit(2));
+    assert_eq!(error.to_string(), "the engines say `exit 2`, but BFS finds a shortest route of 1 room");
+}
+
+#[test]
+fn auto_drops_an_endless_engine_and_both_waits_for_it() {
+    let (task, bounds) = (task("tree 3  1 1 0 0  config 0 0 0  hack any"), Bounds::default());
+    let quick = |_: &Meter| Ok(Answer::Flip(Vec::new()));
+    let slow = |steps: u64| {
+        move |meter: &Meter| (0..steps).try_for_each(|_| meter.spend(1000)).map(|()| Answer::Flip(Vec::new()))
+    };
+    let engines = |engine: Engine, steps: u64| {
+        let solution = Solver::new().engine(engine).cross_validate(&task, &bounds, quick, slow(steps)).unwrap();
+        (solution.by_sat, solution.by_bfs)
+    };
+    assert_eq!(engines(Engine::Auto, u64::MAX), (true, false));
+    assert_eq!(engines(Engine::Auto, BUDGET / 1000), (true, true));
+    assert_eq!(engines(Engine::Both, 100 * BUDGET / 1000), (true, true));
+}
+
+#[test]
+fn a_cancelled_search_reports_true_bounds() {
+    // The cover of 81 points needs 61 flips, which no engine shows in a test's time.
+    let task = task(&steiner(4).script("hack any"));
+    for engine in [Engine::Auto, Engine::Sat, Engine::Bfs, Engine::Both] {
+        let solver = Solver::new().engine(engine).cancel(Cancel::after(std::time::Duration::from_millis(150)));
+        let Err(SolveError::Stopped(known)) = solver.solve(&task) else { panic!("{engine:?} did not stop") };
+        assert!(known.at_least <= 61 && known.best.is_none_or(|best| best.len() >= 61));
+    }
+}
+
+#[test]
+fn a_check_beyond_the_stated_size_is_refused_by_sat_and_left_to_bfs_by_auto() {
+    // Two-way corridor: after t steps one can be in t / 2 rooms.
+    let size = 10_500;
+    let rooms = (1..=size).map(|room| (1, 1, [(room - 1).max(1), (room + 1) % (size + 1)])).collect();
+    let task = task(&Plain { rooms, config: vec![true] }.script("check"));
+    let solution = solve(&task).unwrap();
+    assert_eq!((solution.answer, solution.by_sat), (Answer::Exit(10_500), false));
+    let (bounds, bfs) = (Bounds::default(), |_: &Meter| Ok(Answer::Exit(10_500)));
+    let both = Solver::new().engine(Engine::Both).cross_validate(&task, &bounds, |_| Err(sat::Failure::TooLarge), bfs);
+    assert_eq!(both, Err(SolveError::TooLarge));
+}
