@@ -10,6 +10,7 @@ mod engines;
 mod files;
 mod logic;
 pub mod maze;
+pub mod queens;
 #[cfg(feature = "solver")]
 mod random;
 #[cfg(feature = "solver")]

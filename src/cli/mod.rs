@@ -14,6 +14,7 @@ mod options;
 mod progress;
 #[cfg(feature = "solver")]
 mod prove;
+mod queens;
 #[cfg(feature = "solver")]
 mod solve;
 mod streams;
@@ -56,6 +57,7 @@ enum Command {
     Encode(encode::Encode),
     #[cfg(feature = "solver")]
     Convert(convert::Convert),
+    Queens(queens::Queens),
     #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
@@ -74,6 +76,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Encode(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Convert(command) => command.run(),
+        Command::Queens(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

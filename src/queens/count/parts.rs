@@ -1,0 +1,85 @@
+//! Splits the solutions by where a few of their pieces stand.
+//!
+//! Those pieces are chosen so that every symmetry of the board maps them onto themselves. It then
+//! maps the solutions of one part, one to one, onto those of another, and one part can stand for
+//! all its images.
+
+use super::peaceful;
+use crate::queens::{Board, Square};
+
+pub(super) struct Part {
+    /// Ascending.
+    pub pieces: Vec<Square>,
+    /// How many parts this one stands for.
+    pub weight: u128,
+}
+
+/// One of the eight symmetries of a square: a bit each for mirroring the columns, mirroring the
+/// rows, and then exchanging the two.
+#[derive(Clone, Copy)]
+struct Symmetry(u8);
+
+impl Symmetry {
+    fn apply(self, board: &Board, pieces: &[Square]) -> Vec<Square> {
+        let mirror = |bit: u8, line: u32| if self.0 & bit == 0 { line } else { board.size() + 1 - line };
+        let image = |piece: &Square| {
+            let (column, row) = (mirror(1, piece.column), mirror(2, piece.row));
+            if self.0 & 4 == 0 { Square { column, row } } else { Square { column: row, row: column } }
+        };
+        sorted(pieces.iter().map(image).collect())
+    }
+}
+
+pub(super) fn split(board: &Board) -> Vec<Part> {
+    let (rooks, pins) = (board.rooks(), board.pins());
+    let (candidates, symmetries): (_, Vec<Symmetry>) = if rooks.is_empty() && pins.is_empty() {
+        (borders(board), (0..8).map(Symmetry).collect())
+    } else {
+        let rooks_mirror = rooks.iter().all(|&column| board.is_rook(board.size() + 1 - column));
+        let holds = |symmetry: &Symmetry| (symmetry.0 & 1 == 0 || rooks_mirror) && symmetry.apply(board, &pins) == pins;
+        (outer_queens(board), (0..4).map(Symmetry).filter(holds).collect())
+    };
+    let representative = |pieces: Vec<Square>| {
+        let images = sorted(symmetries.iter().map(|symmetry| symmetry.apply(board, &pieces)).collect());
+        (images[0] == pieces).then_some(Part { pieces, weight: images.len() as u128 })
+    };
+    candidates.into_iter().filter_map(representative).collect()
+}
+
+/// Each way to fill the first and last column and row. A queen in a corner fills two.
+fn borders(board: &Board) -> Vec<Vec<Square>> {
+    let mut ways = vec![Vec::new()];
+    for edge in [1, board.size()] {
+        ways = fill(board, ways, board.lines().map(|row| Square { column: edge, row }).collect());
+        ways = fill(board, ways, board.lines().map(|column| Square { column, row: edge }).collect());
+    }
+    ways
+}
+
+/// Each way to place the leftmost and the rightmost of the queens that are not pinned.
+fn outer_queens(board: &Board) -> Vec<Vec<Square>> {
+    let queens: Vec<u32> = board.free_columns().into_iter().filter(|&column| !board.is_rook(column)).collect();
+    queens.first().into_iter().chain(queens.last()).fold(vec![Vec::new()], |ways, &column| {
+        fill(board, ways, board.free_rows().into_iter().map(|row| Square { column, row }).collect())
+    })
+}
+
+/// Extends each of `ways` that has no piece on `line` by one, in every peaceful way.
+fn fill(board: &Board, ways: Vec<Vec<Square>>, line: Vec<Square>) -> Vec<Vec<Square>> {
+    let mut filled = Vec::new();
+    for way in ways {
+        if way.iter().any(|piece| line.contains(piece)) {
+            filled.push(way);
+        } else {
+            let longer = line.iter().map(|&square| [&way[..], &[square]].concat());
+            filled.extend(longer.filter(|pieces| peaceful(board, pieces)).map(sorted));
+        }
+    }
+    filled
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}

@@ -1,0 +1,87 @@
+//! Pictures of a board, with column 1 on the left and row 1 at the top.
+
+use super::placement::squares;
+use super::{Board, Placement, Square};
+use std::fmt::Write;
+
+/// The side of a square, in the SVG's own units.
+const SIDE: u32 = 40;
+/// The SVG asks for at most this many pixels, and scales to any size.
+const WIDEST: u32 = 1000;
+const QUEEN: &str = "M10 34h20v-4l5-18-8 10-1-14-4 12-2-15-2 15-4-12-1 14-8-10 5 18z";
+const ROOK: &str = "M9 34h22v-4l-4-2v-12l3-2v-7h-5v3h-3v-3h-4v3h-3v-3h-5v7l3 2v12l-4 2z";
+
+impl Board {
+    /// The board as lines of text: `Q` and `R`, in brackets if pinned. Without a `solution` it
+    /// shows the pinned pieces.
+    ///
+    /// ```
+    /// let mut board = promet::queens::Board::new(2)?;
+    /// board.pin(2, 1)?;
+    /// assert_eq!(board.picture(None), "   1  2\n1  . [Q]\n2  .  .\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn picture(&self, solution: Option<&Placement>) -> String {
+        let (pieces, width) = (self.shown(solution), self.size().to_string().len());
+        let line = |label: String, cell: &dyn Fn(u32) -> String| {
+            let cells: String = self.lines().map(|column| format!("{:>1$}", cell(column), width.max(2) + 1)).collect();
+            format!("{label:>width$} {}\n", cells.trim_end())
+        };
+        let mut text = line(String::new(), &|column| format!("{column} "));
+        for row in self.lines() {
+            text += &line(row.to_string(), &|column| {
+                let letter = if self.is_rook(column) { 'R' } else { 'Q' };
+                match pieces.binary_search(&Square { column, row }) {
+                    Ok(_) if self.pinned(column) == Some(row) => format!("[{letter}]"),
+                    Ok(_) => format!("{letter} "),
+                    Err(_) => ". ".into(),
+                }
+            });
+        }
+        text
+    }
+
+    /// The same as an SVG document, with pinned pieces on blue squares.
+    pub fn svg(&self, solution: Option<&Placement>) -> String {
+        let (size, board) = (self.size(), self.size() * SIDE);
+        // On a large board only some lines are numbered, in larger type.
+        let step = [1, 5, 10, 50].into_iter().find(|step| size <= 30 * step).unwrap_or(100);
+        let (margin, font) = (30 * step.min(1 + size / 25), 14 * step.min(1 + size / 25));
+        let (whole, twice) = (board + 2 * margin, 2 * SIDE);
+        let pixels = whole.min(WIDEST);
+        let title = solution.map_or("the pinned pieces".into(), |solution| format!("rows {solution}"));
+        let mut svg = format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="-{margin} -{margin} {whole} {whole}" role="img">
+<title>A board of {size} by {size}: {title}</title>
+<defs><pattern id="queens-squares" width="{twice}" height="{twice}" patternUnits="userSpaceOnUse">
+<rect width="{twice}" height="{twice}" fill="#f3e9d2"/><path d="M{SIDE} 0h{SIDE}v{SIDE}H0v{SIDE}h{SIDE}z" fill="#cdb58c"/>
+</pattern></defs>
+<rect x="-{margin}" y="-{margin}" width="{whole}" height="{whole}" fill="#fff"/>
+<rect width="{board}" height="{board}" fill="url(#queens-squares)" stroke="#555"/>
+<g font-family="sans-serif" font-size="{font}" text-anchor="middle" fill="#333">
+"##
+        );
+        for line in self.lines().filter(|line| line % step == 0) {
+            let middle = line * SIDE - SIDE / 2;
+            let _ = write!(svg, r#"<text x="{middle}" y="-{}">{line}</text>"#, font * 2 / 3);
+            let _ = writeln!(svg, r#"<text x="-{}" y="{}">{line}</text>"#, margin / 2, middle + font / 3);
+        }
+        svg += "</g>\n";
+        for square in self.shown(solution) {
+            let (name, shape, colour) =
+                if self.is_rook(square.column) { ("rook", ROOK, "#9b1c1c") } else { ("queen", QUEEN, "#1c1c1c") };
+            let (x, y) = ((square.column - 1) * SIDE, (square.row - 1) * SIDE);
+            let _ = write!(svg, r#"<g transform="translate({x} {y})"><title>{name} in {square}</title>"#);
+            if self.pinned(square.column) == Some(square.row) {
+                let _ = write!(svg, r##"<rect width="{SIDE}" height="{SIDE}" fill="#9cc7ee" stroke="#1d5c96"/>"##);
+            }
+            let _ = writeln!(svg, r#"<path d="{shape}" fill="{colour}"/></g>"#);
+        }
+        svg + "</svg>\n"
+    }
+
+    /// The squares to draw a piece on, ascending.
+    fn shown(&self, solution: Option<&Placement>) -> Vec<Square> {
+        solution.map_or_else(|| self.pins(), |solution| squares(solution.rows()).collect())
+    }
+}

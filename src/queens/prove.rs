@@ -1,0 +1,93 @@
+//! Writes certificates. Each is audited before anyone sees it.
+
+use super::placement::Spaced;
+use super::{Answer, Limit, Placement, Question, Search, SearchError};
+use crate::certificate::MAGIC;
+use crate::effort::Meter;
+use crate::sat::{Proof, refute};
+use std::io::{self, Write};
+
+/// An answer with its evidence.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Certificate {
+    /// The solutions that answer the question; none if the board is impossible.
+    pub answer: Answer<Vec<Placement>>,
+    /// The file that [`Board::audit`](super::Board::audit) reads.
+    pub bytes: Vec<u8>,
+}
+
+impl Search {
+    /// Answers `question` and proves it. The proof comes from the SAT solver, whichever engines answer.
+    ///
+    /// ```
+    /// use promet::queens::{Board, Question, Search};
+    ///
+    /// let board = Board::new(6)?;
+    /// let certificate = Search::new(&board).prove(Question::All)?;
+    /// assert_eq!(board.audit(Question::All, &certificate.bytes[..])?.len(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&self, question: Question) -> Result<Certificate, SearchError> {
+        if question != Question::Any {
+            Limit::on_refutation(&self.board)?;
+        }
+        let answer = match question {
+            Question::Any => self.any()?.map(Vec::from_iter),
+            Question::First => self.first()?.map(Vec::from_iter),
+            Question::All => self.short_list()?,
+        };
+        if answer.value.is_empty() {
+            Limit::on_refutation(&self.board)?;
+        }
+        self.progress.state().proving = true;
+        let bytes = self.certify(question, &answer.value)?;
+        Ok(Certificate { answer, bytes })
+    }
+
+    fn short_list(&self) -> Result<Answer<Vec<Placement>>, SearchError> {
+        let mut list = Answer { value: Vec::new(), engines: &["sat", "bfs"] };
+        for page in self.all()? {
+            let page = page?;
+            list.value.extend(page.value);
+            Limit::on_proved_list(list.value.len())?;
+            if page.engines.len() < list.engines.len() {
+                list.engines = page.engines;
+            }
+        }
+        Ok(list)
+    }
+
+    pub(super) fn certify(&self, question: Question, solutions: &[Placement]) -> Result<Vec<u8>, SearchError> {
+        let fault = |reason: String| SearchError::Disagreement(format!("the answer cannot be proved: {reason}"));
+        let proof = match self.board.counterexamples(question, solutions) {
+            Some(encoding) => {
+                let proof = refute(&encoding.cnf, &Meter::new(&self.cancel))?;
+                Some(proof.ok_or_else(|| fault("the SAT solver found a solution that it overlooks".into()))?)
+            }
+            None => None,
+        };
+        let bytes = self.write(question, solutions, proof.as_ref())?;
+        match self.board.audit(question, &bytes[..]) {
+            Ok(confirmed) if confirmed == solutions => Ok(bytes),
+            Ok(_) => Err(fault("its certificate confirms another answer".into())),
+            Err(error) => Err(fault(error.to_string())),
+        }
+    }
+
+    fn write(&self, question: Question, solutions: &[Placement], proof: Option<&Proof>) -> io::Result<Vec<u8>> {
+        let mut out = Vec::new();
+        writeln!(out, "{MAGIC} queens 1")?;
+        for (keyword, numbers) in self.board.description() {
+            writeln!(out, "{keyword} {}", Spaced(&numbers))?;
+        }
+        writeln!(out, "{}", if solutions.is_empty() { "impossible" } else { question.keyword() })?;
+        solutions.iter().try_for_each(|solution| writeln!(out, "solution {solution}"))?;
+        if let Some(proof) = proof {
+            writeln!(out, "proof")?;
+            proof.write(&mut out)?;
+        }
+        writeln!(out, "end")?;
+        Ok(out)
+    }
+}
