@@ -2,7 +2,7 @@
 
 use super::Board;
 
-const ORDERED_QUEENS: usize = 40;
+const ORDERED_QUEENS: usize = 35;
 const ORDERED_PIECES: usize = 200;
 pub(super) const COUNTED_PIECES: usize = 20;
 /// With a rook and more than [`FEW_QUEENS`], there is little symmetry and no shortcut.

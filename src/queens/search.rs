@@ -178,7 +178,9 @@ impl Search {
         } else {
             consult(self.engine, None, &self.cancel, sat, reference)?
         };
-        agree(findings, |sat, reference| [sat, reference].map(ToString::to_string))
+        let count = agree(findings, |sat, reference| [sat, reference].map(ToString::to_string))?;
+        self.progress.state().found = count.value;
+        Ok(count)
     }
 
     fn begin(&self, limit: fn(&Board) -> Result<(), Limit>) -> Result<(), SearchError> {

@@ -2,4 +2,5 @@
 #![cfg(feature = "solver")]
 
 mod manual;
+mod queens;
 mod support;

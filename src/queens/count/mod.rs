@@ -21,6 +21,7 @@ pub(super) fn count(board: &Board, progress: &Progress, cancel: &Cancel) -> Resu
         return Ok((1..=board.free_columns().len() as u128).product());
     }
     let (whole, parts) = (Masks::new(board), parts::split(board));
+    progress.reset();
     progress.state().parts = parts.len();
     let next = AtomicUsize::new(0);
     let work = || -> Result<u128, Stopped> {

@@ -1,0 +1,207 @@
+use crate::support::{Scratch, project, snapshot};
+use std::fmt::Write;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+
+/// Each command, with its input if it has one, above what it prints and its exit code.
+fn transcript(cases: &[(&str, &str)]) -> String {
+    let (scratch, mut text) = (Scratch::new(), String::new());
+    for (arguments, input) in cases {
+        let outcome = scratch.feed(&format!("queens {arguments}"), input);
+        let input = if input.is_empty() { String::new() } else { format!(" <<< {input:?}") };
+        writeln!(text, "$ promet queens {arguments}{input}\n{}{}[{}]\n", outcome.stdout, outcome.stderr, outcome.code)
+            .unwrap();
+    }
+    text
+}
+
+#[test]
+fn answers() {
+    let cases = [
+        "8",
+        "3",
+        "3 --all",
+        "3 --count",
+        "3 --all --json",
+        "4 --all --picture",
+        "4 --all --json",
+        "5 --rooks 2-4 --place 1:2 --all",
+        "10 --rooks 2,5 --place 1:3 --place 5:1 --picture",
+        "4 --place 1:1,3:3 --picture",
+        "8 --count --json",
+        "25 --rooks all --count --json --engine bfs",
+        "8 --engine sat --json",
+        "30 --any --json",
+        "900 --place 1:1,2:2",
+        "900 --place 1:1,2:2 --count",
+        "4 --prove -",
+    ];
+    snapshot("queens-answers", &transcript(&cases.map(|arguments| (arguments, ""))));
+}
+
+#[test]
+fn refusals() {
+    let cases = [
+        "0",
+        "1001",
+        "-4",
+        "8 --rooks 9",
+        "8 --rooks 0",
+        "8 --rooks 5-2",
+        "8 --rooks 1-4294967295",
+        "8 --place 3",
+        "8 --place 1:9",
+        "8 --place 1:2,1:3",
+        "100",
+        "100 --all",
+        "201 --rooks all",
+        "21 --count",
+        "18 --rooks 1-9 --count",
+        "35 --rooks all --count",
+        "501 --dimacs",
+        "201 --prove c",
+        "8 --rooks all --all --prove c --engine bfs",
+        "8 --prove c --svg ./c",
+    ];
+    snapshot("queens-refusals", &transcript(&cases.map(|arguments| (arguments, ""))));
+    let scratch = Scratch::new();
+    for clash in ["--all --count", "--all --svg a", "--prove a --audit b", "--dimacs --count", "--export a --prove b"] {
+        scratch.run(&format!("queens 8 {clash}")).fails(2, "cannot be used with");
+    }
+    scratch.run("queens 8 --export a").fails(2, "--audit");
+    scratch.run("queens 8 --verify absent").fails(2, "cannot read absent");
+    scratch.run("queens 8 --verify .").fails(2, "cannot read .");
+    assert_eq!(scratch.run("queens 8 --prove absent/c").fails(2, "cannot write absent/c").stdout, "");
+}
+
+#[test]
+fn verdicts() {
+    let cases = [
+        ("4 --verify -", "2 4 1 3"),
+        ("4 --verify -", "3 1 4 2"),
+        ("4 --any --verify -", "3 1 4 2"),
+        ("4 --verify -", "impossible"),
+        ("4 --verify -", "2 4 3 1"),
+        ("4 --verify - --json", "2 4 3 1"),
+        ("4 --rooks 1,2 --verify -", "1 1 4 2"),
+        ("4 --place 1:3 --verify -", "2 4 1 3"),
+        ("4 --verify -", "1 3 0 2"),
+        ("4 --verify -", "2 4 1"),
+        ("4 --verify -", "2 4 1 3 1"),
+        ("4 --verify -", "2 4 1 3\n3 1 4 2"),
+        ("4 --verify -", "\n"),
+        ("3 --verify -", "impossible 1"),
+        ("4 --all --verify - --json", "3 1 4 2\n2 4 1 3"),
+        ("4 --all --verify - --json", "3 1 4 2"),
+        ("4 --all --verify -", "2 4 1 3\n\n2 4 1 3"),
+        ("4 --all --verify - --json", "2 4 1 3\nx"),
+        ("8 --count --verify -", "92"),
+        ("8 --count --verify - --json", "12"),
+        ("8 --count --verify -", "92 solutions"),
+    ];
+    snapshot("queens-verdicts", &transcript(&cases));
+}
+
+#[test]
+fn formulas_and_their_growth() {
+    let scratch = Scratch::new();
+    snapshot("queens-formula", &scratch.run("queens 4 --rooks 2,3 --place 1:2 --dimacs").ok());
+    let mut table = String::from("board                variables   clauses\n");
+    for board in ["4", "8", "16", "16 --rooks 1-8", "16 --rooks all", "32", "33", "64", "64 --rooks 1-32", "128"] {
+        scratch.run(&format!("queens {board} --dimacs f.cnf")).ok();
+        let formula = scratch.read("f.cnf");
+        let (variables, clauses) =
+            formula.lines().find_map(|line| line.strip_prefix("p cnf ")?.split_once(' ')).unwrap();
+        writeln!(table, "{board:<20}{variables:>10}{clauses:>10}").unwrap();
+    }
+    snapshot("queens-growth", &table);
+}
+
+#[test]
+fn a_picture_as_svg() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run("queens 5 --rooks 2,3 --place 1:2 --svg b.svg").ok().lines().count(), 1);
+    assert_eq!(scratch.run("queens 5 --rooks 2,3 --place 1:2 --svg -").ok(), scratch.read("b.svg"));
+    snapshot("queens-svg", &scratch.read("b.svg"));
+}
+
+#[test]
+fn an_audit_prints_what_the_search_printed() {
+    let scratch = Scratch::new();
+    for question in ["8", "3", "3 --count", "7 --rooks 1,2 --all", "6 --count", "60 --any", "40 --rooks 1-36"] {
+        let answer = scratch.run(&format!("queens {question}")).ok();
+        assert_eq!(scratch.run(&format!("queens {question} --prove c")).ok(), answer);
+        assert_eq!(scratch.run(&format!("queens {question} --audit c")).ok(), answer);
+        assert_eq!(scratch.feed(&format!("queens {question} --verify -"), answer).ok(), "correct\n");
+    }
+    let rejected = scratch
+        .run("queens 40 --audit c --export out")
+        .fails(1, "rejected: c: rooks (line 3): it is for another board");
+    assert!(rejected.stdout.is_empty() && !scratch.path("out").exists());
+    scratch.run("queens 40 --rooks 1-36 --audit c --export out").ok();
+    assert!(scratch.read("out/queens.cnf").starts_with("p cnf "));
+    assert!(scratch.read("c").ends_with(&format!("proof\n{}end\n", scratch.read("out/queens.lrat"))));
+    scratch.write("queens.lrat", scratch.read("c"));
+    scratch.run("queens 40 --rooks 1-36 --audit queens.lrat --export .").fails(2, "is also an input");
+    scratch
+        .write("later", "promet-certificate queens 2")
+        .run("queens 8 --audit later")
+        .fails(2, "needs a later release");
+}
+
+#[test]
+fn version_1_certificates_still_hold() {
+    let ladders: Vec<String> = (1..=32).chain([34, 36, 33, 35]).map(|row| row.to_string()).collect();
+    for (name, question, answer) in [
+        ("first", "8", "1 5 8 6 3 7 2 4"),
+        ("all", "6 --count", "4"),
+        ("impossible", "6 --rooks 2 --place 1:1", "impossible"),
+        ("any", "4 --any", "2 4 1 3"),
+        ("ladders", "36 --rooks 1-32", &ladders.join(" ")),
+    ] {
+        let certificate = fs::read(project(&format!("tests/fixtures/queens-v1/{name}.cert"))).unwrap();
+        assert_eq!(Scratch::new().feed(&format!("queens {question} --audit -"), certificate).ok().trim(), answer);
+    }
+}
+
+#[test]
+fn a_time_limit_tells_what_is_known_and_keeps_an_older_certificate() {
+    let scratch = Scratch::new();
+    let stopped = scratch.run("queens 20 --count --time-limit 0.3").fails(4, "the time limit ran out; ");
+    assert_eq!(stopped.stdout, "");
+    scratch.write("c", "older").run("queens 34 --prove c --time-limit 0.1").fails(4, "the time limit ran out; ");
+    assert_eq!(scratch.read("c"), "older");
+}
+
+#[test]
+fn a_closed_pipe_quietly_stops_a_list_that_would_never_end() {
+    let scratch = Scratch::new();
+    let mut child = scratch.command("queens 20 --rooks all --all --time-limit 60").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(first.starts_with("1 2 3 4 ") && output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+#[ignore = "needs cadical; run by .ci/run"]
+fn an_outside_solver_agrees_with_the_exported_formulas() {
+    let scratch = Scratch::new();
+    let cadical =
+        |name: &str| Command::new("cadical").arg("-q").arg(scratch.path(name)).output().expect("cadical runs");
+    for (board, size) in [("8 --rooks 2,5 --place 1:3", 8), ("40 --rooks 10-20 --place 3:7", 40)] {
+        scratch.run(&format!("queens {board} --dimacs f.cnf")).ok();
+        let model = String::from_utf8(cadical("f.cnf").stdout).unwrap();
+        let taken = model
+            .split_whitespace()
+            .filter_map(|word| word.parse::<u32>().ok())
+            .filter(|v| (1..=size * size).contains(v));
+        let rows: String = taken.map(|variable| format!("{} ", (variable - 1) % size + 1)).collect();
+        assert_eq!(scratch.feed(&format!("queens {board} --any --verify -"), rows).ok(), "correct\n");
+    }
+    for question in ["3", "12", "7 --rooks 1,2 --all"] {
+        scratch.run(&format!("queens {question} --prove c")).ok();
+        scratch.run(&format!("queens {question} --audit c --export out")).ok();
+        assert_eq!(cadical("out/queens.cnf").status.code(), Some(20), "{question}");
+    }
+}
