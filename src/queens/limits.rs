@@ -13,6 +13,8 @@ const COUNTED_ROOKS: usize = 34;
 const FORMULA_SIZE: usize = 500;
 const PROVED_SIZE: usize = 200;
 const PROVED_SOLUTIONS: usize = 20_000;
+/// Without pins, any larger board has more solutions than that, so listing them is no use.
+const PROVED_UNPINNED: u32 = 12;
 
 /// A question that is beyond a stated limit; `docs/queens.md` lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,7 +48,7 @@ impl Limit {
         if board.rooks().len() == board.size() as usize {
             within("counting rooks alone", COUNTED_ROOKS, "unpinned pieces", pieces)
         } else if queens > FEW_QUEENS && queens < pieces {
-            within("counting a mix of rooks and queens", COUNTED_MIXED, "unpinned pieces", pieces)
+            within("counting rooks among 4 or more queens", COUNTED_MIXED, "unpinned pieces", pieces)
         } else {
             within("counting", COUNTED_PIECES, "unpinned pieces", pieces)
         }
@@ -60,7 +62,8 @@ impl Limit {
         within("a certificate with a proof", PROVED_SIZE, "columns", board.size() as usize)
     }
 
-    pub(super) fn on_proved_list(so_far: usize) -> Result<(), Limit> {
+    pub(super) fn on_proved_list(board: &Board, listed: usize) -> Result<(), Limit> {
+        let so_far = if board.size() > PROVED_UNPINNED && board.pins().is_empty() { usize::MAX } else { listed };
         within("a certificate", PROVED_SOLUTIONS, "solutions", so_far).map_err(|limit| Limit { found: None, ..limit })
     }
 }

@@ -46,11 +46,12 @@ impl Search {
     }
 
     fn short_list(&self) -> Result<Answer<Vec<Placement>>, SearchError> {
+        Limit::on_proved_list(&self.board, 0)?;
         let mut list = Answer { value: Vec::new(), engines: &["sat", "bfs"] };
         for page in self.all()? {
             let page = page?;
             list.value.extend(page.value);
-            Limit::on_proved_list(list.value.len())?;
+            Limit::on_proved_list(&self.board, list.value.len())?;
             if page.engines.len() < list.engines.len() {
                 list.engines = page.engines;
             }

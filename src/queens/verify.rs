@@ -83,7 +83,7 @@ impl Search {
     }
 
     /// As [`Search::verify`], for an answer that is the number of solutions.
-    pub(crate) fn verify_count(&self, answer: impl Read) -> Result<Option<Mistake>, SearchError> {
+    pub fn verify_count(&self, answer: impl Read) -> Result<Option<Mistake>, SearchError> {
         let mut words = Words::new(answer);
         let word = words.next()?;
         let Some(given) = str::from_utf8(words.text(word)).ok().and_then(|text| text.parse::<u128>().ok()) else {

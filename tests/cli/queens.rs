@@ -62,6 +62,7 @@ fn refusals() {
         "501 --dimacs",
         "201 --prove c",
         "8 --rooks all --all --prove c --engine bfs",
+        "30 --count --prove c",
         "8 --prove c --svg ./c",
     ];
     snapshot("queens-refusals", &transcript(&cases.map(|arguments| (arguments, ""))));

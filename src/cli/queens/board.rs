@@ -1,7 +1,7 @@
 //! The board, as the command line describes it.
 
 use super::Failure;
-use crate::queens::{Board, BoardError, Piece, Square};
+use crate::queens::{Board, Piece, Square};
 use crate::text::{is_space, quoted};
 use clap::Args;
 
@@ -64,6 +64,6 @@ fn add_pin(board: &mut Board, item: &str) -> Result<(), String> {
         Some(earlier) if earlier != row => {
             Err(format!("a column has one piece, and it is already pinned to {}", Square { column, row: earlier }))
         }
-        _ => board.pin(column, row).map_err(|error: BoardError| error.to_string()),
+        _ => board.pin(column, row).map_err(|error| error.to_string()),
     }
 }
