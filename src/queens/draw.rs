@@ -8,6 +8,8 @@ use std::fmt::Write;
 const SIDE: u32 = 40;
 /// The SVG asks for at most this many pixels, and scales to any size.
 const WIDEST: u32 = 1000;
+/// On a larger board a piece is too small to find, so it gets a halo.
+const LEGIBLE: u32 = 120;
 const QUEEN: &str = "M10 34h20v-4l5-18-8 10-1-14-4 12-2-15-2 15-4-12-1 14-8-10 5 18z";
 const ROOK: &str = "M9 34h22v-4l-4-2v-12l3-2v-7h-5v3h-3v-3h-4v3h-3v-3h-5v7l3 2v12l-4 2z";
 
@@ -74,6 +76,11 @@ impl Board {
             let _ = write!(svg, r#"<g transform="translate({x} {y})"><title>{name} in {square}</title>"#);
             if self.pinned(square.column) == Some(square.row) {
                 let _ = write!(svg, r##"<rect width="{SIDE}" height="{SIDE}" fill="#9cc7ee" stroke="#1d5c96"/>"##);
+            }
+            if size > LEGIBLE {
+                let (middle, radius) = (SIDE / 2, board / 200);
+                let _ =
+                    write!(svg, r#"<circle cx="{middle}" cy="{middle}" r="{radius}" fill="{colour}" opacity=".5"/>"#);
             }
             let _ = writeln!(svg, r#"<path d="{shape}" fill="{colour}"/></g>"#);
         }
