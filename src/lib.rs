@@ -11,6 +11,7 @@ mod files;
 mod logic;
 pub mod maze;
 pub mod queens;
+pub mod mines;
 #[cfg(feature = "solver")]
 mod random;
 #[cfg(feature = "solver")]

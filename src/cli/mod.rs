@@ -8,6 +8,7 @@ mod encode;
 mod failure;
 #[cfg(feature = "solver")]
 mod manual;
+mod mines;
 #[cfg(feature = "solver")]
 mod options;
 #[cfg(feature = "solver")]
@@ -48,6 +49,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Mines(mines::Mines),
     #[cfg(feature = "solver")]
     Solve(solve::Solve),
     #[cfg(feature = "solver")]
@@ -67,6 +69,7 @@ enum Command {
 /// Runs the `promet` binary. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Mines(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Solve(command) => command.run(),
         #[cfg(feature = "solver")]

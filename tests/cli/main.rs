@@ -3,4 +3,6 @@
 
 mod manual;
 mod queens;
+#[cfg(feature = "mines")]
+mod mines;
 mod support;

@@ -1,0 +1,168 @@
+//! Finished runs, in an SQLite file.
+//!
+//! Each operation is one transaction on a connection of its own, so other processes can write
+//! meanwhile and a kill leaves a run stored whole or not at all.
+
+mod rows;
+
+use super::{Player, Run};
+use crate::mines::Level;
+use jiff::Timestamp;
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// Marks the file as ours, in SQLite's `application_id`.
+const APPLICATION: i32 = i32::from_be_bytes(*b"PRMT");
+/// The version of `schema.sql`, in SQLite's `user_version`.
+const VERSION: i32 = 1;
+/// How long to wait for another process to finish its write.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Closing any handle on a file drops all of this process's POSIX locks on it, so no thread may
+/// look at the header while another is in a transaction.
+static TURN: Mutex<()> = Mutex::new(());
+
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    path: PathBuf,
+}
+
+/// Which runs to list; the default is all of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Filter {
+    pub id: Option<i64>,
+    pub player: Option<Player>,
+    pub level: Option<Level>,
+    pub size: Option<u8>,
+    pub mines: Option<u16>,
+    pub seed: Option<u64>,
+    /// Started at this time or later.
+    pub since: Option<Timestamp>,
+    /// Started earlier than this.
+    pub before: Option<Timestamp>,
+    /// Only so many, the last to be stored.
+    pub last: Option<u32>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("it is not a promet database, so it was left untouched")]
+    Foreign,
+    #[error("it has schema version {0}, which needs a later release of promet, so it was left untouched")]
+    Newer(i32),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+}
+
+/// A stored run that does not replay to what is recorded of it.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("run {id} is damaged: {reason}")]
+pub(crate) struct Damaged {
+    pub id: i64,
+    pub reason: String,
+}
+
+impl Store {
+    /// The store at `path`. Nothing is read or created yet.
+    pub fn at(path: impl Into<PathBuf>) -> Store {
+        Store { path: path.into() }
+    }
+
+    /// The store in the user's data folder, if there is such a folder.
+    pub fn of_user() -> Option<Store> {
+        Some(Store::at(dirs::data_dir()?.join("promet").join("mines.db")))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Creates the store if need be. Call it before a game, so as not to learn of a fault after it.
+    pub fn prepare(&self) -> Result<(), StoreError> {
+        self.write(|_| Ok(()))
+    }
+
+    /// Stores `run` and sets its `id`. On return, the run is on disk.
+    pub fn add(&self, run: &mut Run) -> Result<(), StoreError> {
+        run.id = Some(self.write(|transaction| rows::insert(transaction, run))?);
+        Ok(())
+    }
+
+    /// The runs that `filter` allows, in the order in which they were stored. It creates nothing.
+    pub fn runs(&self, filter: &Filter) -> Result<Vec<Result<Run, Damaged>>, StoreError> {
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.check_header()? {
+            return Ok(Vec::new());
+        }
+        let mut connection = self.connect(OpenFlags::empty())?;
+        let transaction = connection.transaction()?;
+        Ok(if has_schema(&transaction)? { rows::select(&transaction, filter)? } else { Vec::new() })
+    }
+
+    fn write<T>(&self, work: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        if !self.check_header()? {
+            self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        }
+        let mut connection = self.connect(OpenFlags::SQLITE_OPEN_CREATE)?;
+        // A transaction that only later asks for the write lock fails instead of waiting for it.
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if !has_schema(&transaction)? {
+            transaction.execute_batch(include_str!("schema.sql"))?;
+            transaction.pragma_update(None, "application_id", APPLICATION)?;
+            transaction.pragma_update(None, "user_version", VERSION)?;
+        }
+        let result = work(&transaction)?;
+        transaction.commit()?;
+        Ok(result)
+    }
+
+    /// Whether the file holds anything. Someone else's is refused before SQLite sees it, because
+    /// merely opening a database can replay its journal into it.
+    fn check_header(&self) -> Result<bool, StoreError> {
+        match fs::metadata(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
+            Ok(metadata) if !metadata.is_file() => return Err(StoreError::Foreign),
+            metadata => metadata?,
+        };
+        let mut header = Vec::new();
+        File::open(&self.path)?.take(100).read_to_end(&mut header)?;
+        let number = |at: usize| i32::from_be_bytes(std::array::from_fn(|byte| header[at + byte]));
+        match header.len() {
+            0 => Ok(false),
+            100 if header.starts_with(b"SQLite format 3\0") => recognise(number(68), number(60)).map(|()| true),
+            _ => Err(StoreError::Foreign),
+        }
+    }
+
+    fn connect(&self, flags: OpenFlags) -> Result<Connection, StoreError> {
+        // An absolute path cannot be taken for `:memory:` or a `file:` address.
+        let path = std::path::absolute(&self.path)?;
+        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(PATIENCE)?;
+        Ok(connection)
+    }
+}
+
+/// Looks again, under the lock: the file may have been created or rolled back since the header was read.
+fn has_schema(transaction: &Transaction) -> Result<bool, StoreError> {
+    let pragma = |name: &str| transaction.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    match (pragma("application_id")?, pragma("user_version")?, pragma("schema_version")?) {
+        (0, 0, 0) => Ok(false),
+        (application, version, _) => recognise(application, version).map(|()| true),
+    }
+}
+
+fn recognise(application: i32, version: i32) -> Result<(), StoreError> {
+    match (application, version) {
+        (APPLICATION, VERSION) => Ok(()),
+        (APPLICATION, later) if later > VERSION => Err(StoreError::Newer(later)),
+        _ => Err(StoreError::Foreign),
+    }
+}
