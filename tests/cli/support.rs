@@ -44,6 +44,8 @@ impl Scratch {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_promet"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        // No test may reach the real user's data folder.
+        command.env("XDG_DATA_HOME", self.path("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
