@@ -43,7 +43,8 @@ impl Deducer {
                 cancel,
                 |meter| by_sat(&encoding, view.size(), meter),
                 |meter| enumerate::forced(view, &self.deductions, meter),
-            )?;
+            )
+            .map_err(|Stopped| if cancel.is_cancelled() { PlayError::Stopped } else { PlayError::TooWide })?;
             self.rounds += 1;
             self.compared += usize::from(findings.sat.is_some() && findings.reference.is_some());
             facts = agreed(findings, view.moves())?;

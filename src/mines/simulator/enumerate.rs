@@ -11,7 +11,7 @@ use crate::mines::{Cell, View};
 use std::collections::HashMap;
 
 /// Past this many states it gives up rather than exhaust the memory.
-const MOST_STATES: usize = 4_000_000;
+const MOST_STATES: usize = 2_000_000;
 const STEPS_PER_STATE: usize = 50;
 
 /// The open cells that have one value in every field that fits `view`, row by row.

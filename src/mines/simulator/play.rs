@@ -41,6 +41,8 @@ pub(crate) enum PlayError {
     WrongPlayer,
     #[error("stopped before the end")]
     Stopped,
+    #[error("the readings allow too many placements to enumerate; the SAT engine has no such limit")]
+    TooWide,
     #[error("the engines disagree after move {at_move}\n  SAT deduces: {sat}\n  enumeration deduces: {reference}")]
     Disagreement { at_move: usize, sat: String, reference: String },
     #[error("the SAT solver finds no proof of what was deduced after move {0}")]

@@ -108,7 +108,9 @@ impl From<PlayError> for Failure {
         match error {
             PlayError::Stopped => Failure::TimeLimit("the time limit ran out".into()),
             PlayError::Disagreement { .. } | PlayError::Unproved(_) => Failure::Disagreement(error.to_string()),
-            PlayError::Field(_) | PlayError::Move(_) | PlayError::WrongPlayer => Failure::Input(error.to_string()),
+            PlayError::Field(_) | PlayError::Move(_) | PlayError::WrongPlayer | PlayError::TooWide => {
+                Failure::Input(error.to_string())
+            }
         }
     }
 }

@@ -86,21 +86,25 @@ impl Screen {
         let (height, width) = self.terminal.size();
         let mut lines = frame(play, Timestamp::now(), hint);
         // A line that wraps or scrolls away could not be drawn over.
-        lines.truncate(usize::from(height).saturating_sub(1));
-        self.terminal.move_cursor_up(self.drawn)?;
-        for line in &lines {
+        lines.truncate(height.into());
+        self.rewind()?;
+        for (number, line) in lines.iter().enumerate() {
+            self.terminal.write_str(if number == 0 { "" } else { "\n" })?;
             self.terminal.clear_line()?;
-            self.terminal.write_line(&console::truncate_str(line, width.into(), ""))?;
+            self.terminal.write_str(&console::truncate_str(line, width.into(), ""))?;
         }
-        self.terminal.clear_to_end_of_screen()?;
         self.drawn = lines.len();
         self.terminal.flush()
+    }
+
+    fn rewind(&self) -> io::Result<()> {
+        self.terminal.move_cursor_up(self.drawn.saturating_sub(1))
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = self.terminal.clear_last_lines(self.drawn).and_then(|()| self.terminal.flush());
+        let _ = self.rewind().and(self.terminal.clear_to_end_of_screen()).and(self.terminal.flush());
     }
 }
 
@@ -117,8 +121,8 @@ fn frame(play: &Play, now: Timestamp, hint: &str) -> Vec<String> {
         ),
     ];
     let mines = (1..).zip(play.explosions()).skip(view.exploded().saturating_sub(view.size().into()));
-    let times = mines.map(|(number, mine)| format!("{number:5}{:5}{:6.1}s", mine.moves, mine.time.as_secs_f64()));
-    let panel = ["    # moves  time".into()].into_iter().chain(times).chain(std::iter::repeat(String::new()));
+    let times = mines.map(|(number, mine)| format!("{number:4}{:6}{:6.2}s", mine.moves, mine.time.as_secs_f64()));
+    let panel = ["   # moves   time".into()].into_iter().chain(times).chain(std::iter::repeat(String::new()));
     lines.extend(board::lines(view, play.deductions(), true).into_iter().zip(panel).map(|(row, mine)| row + &mine));
     lines.push(report::legend(play));
     lines

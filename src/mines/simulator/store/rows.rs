@@ -104,6 +104,10 @@ fn restore(id: i64, row: &Row, explosions: &mut Statement) -> Result<Run, Box<dy
     if !view.is_over() || !recorded.eq(driven) || totals != [view.mines(), view.moves(), view.score()] {
         return Err("its route does not give the recorded result".into());
     }
+    let lower_bound = row.get::<_, Option<u32>>("lower_bound")?.map(|bound| bound as usize);
+    if lower_bound > Some(view.moves()) {
+        return Err("its route is shorter than its lower bound".into());
+    }
     Ok(Run {
         id: Some(id),
         started: Timestamp::from_millisecond(row.get("started_ms")?)?,
@@ -113,6 +117,6 @@ fn restore(id: i64, row: &Row, explosions: &mut Statement) -> Result<Run, Box<dy
         view,
         explosions,
         time: time(row)?,
-        lower_bound: row.get::<_, Option<u32>>("lower_bound")?.map(|bound| bound as usize),
+        lower_bound,
     })
 }
