@@ -36,7 +36,6 @@ pub(crate) fn surplus(cnf: &mut Cnf, groups: &[Vec<Lit>], loose: &[Lit], cap: us
 }
 
 /// Allows at most `limit` of `inputs` to be true.
-#[cfg(any(test, feature = "solver"))]
 pub(crate) fn at_most(cnf: &mut Cnf, inputs: &[Lit], limit: usize) {
     if limit < inputs.len() {
         let outputs = count(cnf, inputs, limit + 1);
