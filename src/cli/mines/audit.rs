@@ -1,8 +1,9 @@
 //! `promet mines audit`.
 
-use super::{counted, read_game};
+use super::read_game;
 use crate::cli::{Failure, streams};
 use crate::mines::audit::{Confirmed, audit};
+use crate::text::counted;
 use clap::Args;
 use serde_json::json;
 use std::fs;
@@ -44,7 +45,7 @@ impl Audit {
             self.export_to(folder, &confirmed)?;
         }
         streams::emit(None, &[], |out| confirmed.iter().try_for_each(|step| self.print(step, out)))?;
-        let facts = confirmed.iter().map(|step| step.facts.len()).sum();
+        let facts: usize = confirmed.iter().map(|step| step.facts.len()).sum();
         streams::note(format_args!("confirmed {}", counted(facts, "deduction")));
         Ok(())
     }

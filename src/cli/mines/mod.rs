@@ -51,8 +51,3 @@ fn read_game(path: &Path) -> Result<(Field, Game), Failure> {
     let game = claim.replay().map_err(|illegal| refuse(illegal.to_string()))?;
     Ok((claim.field, game))
 }
-
-/// `1 mine`, `2 mines`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

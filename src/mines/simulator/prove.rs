@@ -42,7 +42,7 @@ fn write_move(out: &mut Vec<u8>, at_move: usize, facts: &[Fact], total: bool, pr
         writeln!(out, " 0")?;
     }
     writeln!(out, "{}proof", if total { "total\n" } else { "" })?;
-    proof.write(0, out)
+    proof.write(out)
 }
 
 /// A formula whose models are the placements of mines that fit `view`. It assumes no deduction.

@@ -1,13 +1,14 @@
 //! `promet mines prove` and `promet mines encode`.
 
 use crate::Format;
-use crate::cli::mines::{counted, read_game};
+use crate::cli::mines::read_game;
 use crate::cli::options::Effort;
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, streams};
 use crate::mines::Game;
 use crate::mines::audit::audit;
 use crate::mines::simulator::{formula, prove};
+use crate::text::counted;
 use clap::Args;
 use std::path::PathBuf;
 
@@ -39,7 +40,7 @@ impl Prove {
             .map_err(|error| Failure::Disagreement(format!("the audit rejects the new certificate: {error}")))?;
         drop(progress);
         streams::emit(Some(&self.output), &[&self.file], |out| out.write_all(&certificate))?;
-        let facts = confirmed.iter().map(|step| step.facts.len()).sum();
+        let facts: usize = confirmed.iter().map(|step| step.facts.len()).sum();
         streams::note(format_args!("certified {}", counted(facts, "deduction")));
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! A finished run, for a person to read.
 
 use super::board;
-use crate::cli::mines::counted;
 use crate::cli::{Failure, streams};
 use crate::mines::View;
 use crate::mines::simulator::{Play, Player, Run, Shortest};
+use crate::text::counted;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use std::io::{self, Write};

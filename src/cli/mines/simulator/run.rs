@@ -3,10 +3,10 @@
 use super::screen::{Pace, Screen};
 use super::{Database, GameOptions, failure_after, one_of, report, unusable};
 use crate::Engine;
-use crate::cli::mines::counted;
 use crate::cli::options::Effort;
 use crate::cli::{Failure, streams};
 use crate::mines::simulator::{Play, Player, Robot, Run, Store};
+use crate::text::counted;
 use clap::Args;
 use std::io::{self, IsTerminal};
 

@@ -1,9 +1,10 @@
 //! `promet mines verify`.
 
 use super::report;
-use crate::cli::mines::{counted, read_claims};
+use crate::cli::mines::read_claims;
 use crate::cli::{Failure, streams};
 use crate::mines::simulator::verify;
+use crate::text::counted;
 use clap::Args;
 use serde_json::json;
 use std::path::PathBuf;
