@@ -10,8 +10,8 @@ mod engines;
 mod files;
 mod logic;
 pub mod maze;
-pub mod queens;
 pub mod mines;
+pub mod queens;
 #[cfg(feature = "solver")]
 mod random;
 #[cfg(feature = "solver")]

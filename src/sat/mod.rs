@@ -4,7 +4,7 @@ mod proof;
 mod solver;
 
 pub(crate) use proof::{Proof, refute};
-pub(crate) use solver::Solver;
+pub(crate) use solver::{Model, Solver};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 #![cfg(feature = "solver")]
 
 mod manual;
-mod queens;
 #[cfg(feature = "mines")]
 mod mines;
+mod queens;
 mod support;
