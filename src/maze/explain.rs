@@ -65,7 +65,7 @@ pub(crate) fn room_list(task: &Task, rooms: &[u32]) -> String {
     match rooms.len() {
         0 => "no room".into(),
         1 => format!("room {}", names[0]),
-        ..=LISTED => format!("rooms {}", names.join(", ")),
+        2..=LISTED => format!("rooms {}", names.join(", ")),
         count => format!("rooms {} and {} more", names.join(", "), count - LISTED),
     }
 }
