@@ -4,6 +4,8 @@ mod audit;
 #[cfg(feature = "solver")]
 mod convert;
 #[cfg(feature = "solver")]
+mod draw;
+#[cfg(feature = "solver")]
 mod encode;
 mod failure;
 #[cfg(feature = "solver")]
@@ -61,6 +63,8 @@ enum Command {
     Convert(convert::Convert),
     Queens(queens::Queens),
     #[cfg(feature = "solver")]
+    Draw(draw::Draw),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -80,6 +84,8 @@ pub fn run_command_line() -> ExitCode {
         #[cfg(feature = "solver")]
         Command::Convert(command) => command.run(),
         Command::Queens(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Draw(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

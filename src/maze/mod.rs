@@ -24,6 +24,8 @@ pub(crate) mod convert;
 #[cfg(feature = "solver")]
 mod cycles;
 #[cfg(feature = "solver")]
+pub(crate) mod draw;
+#[cfg(feature = "solver")]
 mod encode;
 #[cfg(feature = "solver")]
 pub(crate) mod explain;

@@ -1,0 +1,92 @@
+//! The order within each row, chosen for few crossings.
+
+use super::Grid;
+use crate::random::Random;
+
+const SWEEPS: usize = 12;
+/// Small grids get more fresh starts: this many cells in all, within `MOST_STARTS`.
+const EFFORT: usize = 8000;
+const MOST_STARTS: usize = 32;
+const SWAP_PASSES: usize = 4;
+
+/// Fills the rows in depth-first order, which leaves a forest without crossings.
+pub(super) fn depth_first(grid: &mut Grid) {
+    let mut seen = vec![false; grid.cells()];
+    let mut stack: Vec<usize> = (0..grid.boxes).rev().filter(|&cell| grid.above[cell].is_empty()).collect();
+    while let Some(cell) = stack.pop() {
+        if !std::mem::replace(&mut seen[cell], true) {
+            grid.rows[grid.layer[cell]].push(cell);
+            stack.extend(grid.below[cell].iter().rev());
+        }
+    }
+}
+
+/// Sweeps down and up by barycentres, from several seeded starts, and keeps the best order met.
+pub(super) fn untangle(grid: &mut Grid) {
+    let (mut rows, mut random) = (grid.rows.clone(), Random::new(0));
+    let mut fewest = crossings(grid, &rows, &grid.places(&rows));
+    for _ in 0..(EFFORT / grid.cells()).clamp(1, MOST_STARTS) {
+        let mut places = grid.places(&rows);
+        for sweep in 0..SWEEPS {
+            if fewest == 0 {
+                return;
+            }
+            if sweep % 2 == 0 {
+                rows.iter_mut().for_each(|row| sort_by_barycentre(row, &grid.above, &mut places));
+            } else {
+                rows.iter_mut().rev().for_each(|row| sort_by_barycentre(row, &grid.below, &mut places));
+            }
+            for pass in 0..SWAP_PASSES {
+                // Swaps that gain nothing let a long link work its way past another.
+                rows.iter_mut().for_each(|row| swap_neighbours(grid, row, &mut places, pass == 1));
+            }
+            let count = crossings(grid, &rows, &places);
+            if count < fewest {
+                (fewest, grid.rows) = (count, rows.clone());
+            }
+        }
+        rows.iter_mut().for_each(|row| random.shuffle(row));
+    }
+}
+
+/// Cells with no neighbours keep their places.
+fn sort_by_barycentre(row: &mut [usize], neighbours: &[Vec<usize>], places: &mut [usize]) {
+    let slots: Vec<usize> = (0..row.len()).filter(|&place| !neighbours[row[place]].is_empty()).collect();
+    let mean = |cells: &[usize]| cells.iter().map(|&cell| places[cell]).sum::<usize>() as f64 / cells.len() as f64;
+    let mut cells: Vec<(f64, usize)> = slots.iter().map(|&place| (mean(&neighbours[row[place]]), row[place])).collect();
+    cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (place, (_, cell)) in slots.into_iter().zip(cells) {
+        (row[place], places[cell]) = (cell, place);
+    }
+}
+
+fn swap_neighbours(grid: &Grid, row: &mut [usize], places: &mut [usize], on_ties: bool) {
+    for place in 1..row.len() {
+        let (left, right) = (row[place - 1], row[place]);
+        let (mut now, mut swapped) = (0, 0);
+        for side in [&grid.above, &grid.below] {
+            for (&a, &b) in side[left].iter().flat_map(|a| side[right].iter().map(move |b| (a, b))) {
+                now += usize::from(places[a] > places[b]);
+                swapped += usize::from(places[a] < places[b]);
+            }
+        }
+        if swapped < now || (on_ties && now > 0 && swapped == now) {
+            row.swap(place - 1, place);
+            places.swap(left, right);
+        }
+    }
+}
+
+fn crossings(grid: &Grid, rows: &[Vec<usize>], places: &[usize]) -> usize {
+    let mut count = 0;
+    for row in rows {
+        // Where the links of the cells so far end, in ascending order.
+        let mut ends: Vec<usize> = Vec::new();
+        for &cell in row {
+            let own = || grid.below[cell].iter().map(|&next| places[next]);
+            count += own().map(|end| ends.len() - ends.partition_point(|&other| other <= end)).sum::<usize>();
+            own().for_each(|end| ends.insert(ends.partition_point(|&other| other <= end), end));
+        }
+    }
+    count
+}
