@@ -16,6 +16,9 @@ pub(super) enum Failure {
     Disagreement(String),
     #[cfg(feature = "solver")]
     TimeLimit(String),
+    /// An exit code that a checker protocol or a signal prescribes.
+    #[cfg(feature = "solver")]
+    Code(u8, String),
     /// Whoever read our output has stopped reading, which is their right.
     ClosedPipe,
 }
@@ -30,6 +33,8 @@ impl Failure {
             Failure::Disagreement(message) => (3, "error: ", message),
             #[cfg(feature = "solver")]
             Failure::TimeLimit(message) => (4, "error: ", message),
+            #[cfg(feature = "solver")]
+            Failure::Code(code, message) => (code, "", message),
         };
         if !message.is_empty() {
             note(format_args!("{prefix}{message}"));
