@@ -8,6 +8,8 @@ mod effort;
 #[cfg(feature = "solver")]
 mod engines;
 mod files;
+#[cfg(feature = "solver")]
+pub mod judge;
 mod logic;
 pub mod maze;
 #[cfg(feature = "solver")]

@@ -7,6 +7,8 @@ mod convert;
 mod encode;
 mod failure;
 #[cfg(feature = "solver")]
+mod generate;
+#[cfg(feature = "solver")]
 mod manual;
 #[cfg(feature = "solver")]
 mod options;
@@ -19,6 +21,8 @@ mod solve;
 mod streams;
 #[cfg(feature = "solver")]
 mod tasks;
+#[cfg(feature = "solver")]
+mod verify;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -57,6 +61,10 @@ enum Command {
     #[cfg(feature = "solver")]
     Convert(convert::Convert),
     #[cfg(feature = "solver")]
+    Verify(verify::Verify),
+    #[cfg(feature = "solver")]
+    Generate(generate::Generate),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -74,6 +82,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Encode(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Convert(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Verify(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Generate(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

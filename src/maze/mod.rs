@@ -26,6 +26,8 @@ mod encode;
 #[cfg(feature = "solver")]
 pub(crate) mod explain;
 #[cfg(feature = "solver")]
+pub(crate) mod generate;
+#[cfg(feature = "solver")]
 mod reference;
 #[cfg(feature = "solver")]
 mod sat;
@@ -45,5 +47,6 @@ pub use {
     bounds::Known,
     certificate::{Proved, prove},
     encode::{EncodeError, encode, encode_check_within},
+    generate::{GenerateError, Generated, Outcome, Recipe, Shape},
     solve::{Solution, SolveError, Solver, solve},
 };
