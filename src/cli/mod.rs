@@ -9,6 +9,8 @@ mod draw;
 mod encode;
 mod failure;
 #[cfg(feature = "solver")]
+mod generate;
+#[cfg(feature = "solver")]
 mod manual;
 mod mines;
 #[cfg(feature = "solver")]
@@ -23,6 +25,8 @@ mod solve;
 mod streams;
 #[cfg(feature = "solver")]
 mod tasks;
+#[cfg(feature = "solver")]
+mod verify;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -65,6 +69,10 @@ enum Command {
     #[cfg(feature = "solver")]
     Draw(draw::Draw),
     #[cfg(feature = "solver")]
+    Verify(verify::Verify),
+    #[cfg(feature = "solver")]
+    Generate(generate::Generate),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -86,6 +94,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Queens(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Draw(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Verify(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Generate(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

@@ -2,8 +2,10 @@
 #![cfg(feature = "solver")]
 
 mod draw;
+mod generate;
 mod manual;
 #[cfg(feature = "mines")]
 mod mines;
 mod queens;
 mod support;
+mod verify;
