@@ -1,11 +1,18 @@
 //! The `promet` binary, used as a person or a script would. One test program keeps linking short.
 #![cfg(feature = "solver")]
 
+mod convert;
 mod draw;
+mod encode;
 mod generate;
 mod manual;
 #[cfg(feature = "mines")]
 mod mines;
+mod outside;
+mod proof;
 mod queens;
+mod solve;
 mod support;
+#[path = "../truth/mod.rs"]
+mod truth;
 mod verify;
