@@ -1,4 +1,39 @@
-//! Answers with proofs.
+//! Answers with proofs: a SAT solver finds them, an independent search cross-validates them, and a
+//! small checker confirms their certificates.
+//!
+//! The main problem is the [`maze`]; [`queens`] and [`mines`] stand on the same foundations.
+//!
+//! # As an oracle
+//!
+//! This compares a solver of your own with promet, on every two-room corridor:
+//!
+//! ```
+//! use promet::maze::{self, Answer, EXIT, Maze, Question, Room, RoomType, Task};
+//!
+//! fn my_check(types: [RoomType; 2], open: bool) -> Answer {
+//!     let blocking = if open { RoomType::Inverted } else { RoomType::Direct };
+//!     if types.contains(&blocking) { Answer::Trapped } else { Answer::Exit(2) }
+//! }
+//!
+//! let all = [RoomType::Free, RoomType::Direct, RoomType::Inverted];
+//! for types in all.into_iter().flat_map(|first| all.map(|second| [first, second])) {
+//!     let entrance = Room { model: 1, room_type: types[0], doors: &[2] };
+//!     let last = Room { model: 1, room_type: types[1], doors: &[EXIT] };
+//!     let corridor = Maze::new(1, [entrance, last])?;
+//!     for open in [false, true] {
+//!         let task = Task::new(corridor.clone(), [open], Question::Check)?;
+//!         # #[cfg(feature = "solver")]
+//!         assert_eq!(my_check(types, open), maze::solve(&task)?.answer);
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! With `default-features = false` only the trusted core is built: the readers and the certificate
+//! checkers, with no solver. `solver` adds everything that finds answers. `mines` and `workbench`
+//! add the commands of those names, and are of no use to a library.
 #![cfg_attr(not(feature = "solver"), forbid(unsafe_code))]
 
 mod certificate;

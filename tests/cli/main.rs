@@ -2,6 +2,7 @@
 #![cfg(feature = "solver")]
 
 mod convert;
+mod docs;
 mod draw;
 mod encode;
 mod generate;

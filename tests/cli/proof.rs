@@ -1,5 +1,5 @@
 use crate::support::{Scratch, project, snapshot};
-use crate::truth::{batch, steiner};
+use crate::truth::{Plain, batch, from_clauses, steiner};
 use std::fs;
 
 const COMMANDS: [&str; 4] = ["hack", "check", "hack 1", "hack any"];
@@ -71,4 +71,23 @@ fn a_failed_proof_loses_nothing() {
     assert_eq!(scratch.run("prove m.maze -o missing/m.cert").fails(2, "cannot write missing/m.cert").stdout, "");
     assert_eq!((scratch.read("m.maze"), scratch.read("m.cert")), (script.into(), "earlier work".into()));
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn how_the_formulas_of_certificates_grow() {
+    let scratch = Scratch::new();
+    let measure = |label: String, maze: &Plain| {
+        let answer = scratch.write("m.maze", maze.script("hack any")).run("prove m.maze -o m.cert").ok();
+        scratch.run("audit m.maze m.cert --export .").ok();
+        let cuts = scratch.read("m.cert").matches("\ncut ").count();
+        let (flips, header) = (answer.split(' ').nth(1).unwrap(), scratch.read("task-1.cnf"));
+        format!("{label:<12} {flips:>4} flips {cuts:>5} cuts   {}\n", header.lines().next().unwrap())
+    };
+    let covers = [1, 2, 3].map(|dimension| measure(format!("{} points", 3_u32.pow(dimension)), &steiner(dimension)));
+    snapshot("cuts-growth", &covers.concat());
+    // Each flip is one of a pair, and each pair is a group, so little but the order is left to encode.
+    let pairs = |count: isize| {
+        from_clauses(2 * count as usize, &Vec::from_iter((1..=count).map(|pair| vec![2 * pair - 1, 2 * pair])))
+    };
+    snapshot("order-growth", &[2, 20, 200].map(|count| measure(format!("{count} pairs"), &pairs(count))).concat());
 }
