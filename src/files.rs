@@ -18,8 +18,8 @@ pub(crate) fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) 
         write(&mut out)?;
         out.flush()
     };
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-        return buffered(&mut OpenOptions::new().write(true).open(path)?);
+    if is_stream(path) {
+        return buffered(&mut OpenOptions::new().append(true).open(path)?);
     }
     let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
     buffered(&mut file)?;
@@ -29,9 +29,15 @@ pub(crate) fn stream_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) 
 /// Fails as writing `path` would, without changing anything.
 #[cfg(feature = "solver")]
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(existing) if !existing.is_file() => Ok(()),
+    match path {
+        _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        _ if is_stream(path) => Ok(()),
         _ => AtomicWriteFile::open(path)?.discard(),
     }
+}
+
+/// A name for an open descriptor counts even if a file is behind it, which `>>` may be adding to.
+fn is_stream(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name))
+        || fs::metadata(path).is_ok_and(|existing| !existing.is_file())
 }

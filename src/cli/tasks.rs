@@ -69,7 +69,10 @@ pub(super) fn for_each<T: Send + 'static>(
 pub(super) fn failure(number: usize, task: &Task, error: SolveError) -> Failure {
     match error {
         SolveError::Stopped(known) => out_of_time(number, task, &known),
-        SolveError::TooLarge => Failure::Input(format!("task {number}: {error}; use --engine auto or bfs")),
+        SolveError::TooLarge if task.question() == Question::Check => {
+            Failure::Input(format!("task {number}: {error} for the SAT engine; use --engine auto or bfs"))
+        }
+        SolveError::TooLarge => Failure::Input(format!("task {number}: {error} for a certificate")),
         _ => Failure::Disagreement(format!(
             "task {number}: {error}\nThis is a bug in promet; please report it with the input."
         )),

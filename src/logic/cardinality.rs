@@ -35,6 +35,12 @@ pub(crate) fn surplus(cnf: &mut Cnf, groups: &[Vec<Lit>], loose: &[Lit], cap: us
     (sum(cnf, &parts, cap), counts.iter().map(|count| count[0]).collect())
 }
 
+/// Roughly the clauses that counting `inputs` literals up to `cap` takes, for refusing in time.
+pub(crate) fn size(inputs: usize, cap: usize) -> usize {
+    let bits = cap.min(inputs).checked_ilog2().unwrap_or(0) as usize;
+    inputs.saturating_mul(2 * bits * bits + 4)
+}
+
 /// Allows at most `limit` of `inputs` to be true.
 pub(crate) fn at_most(cnf: &mut Cnf, inputs: &[Lit], limit: usize) {
     if limit < inputs.len() {
@@ -125,5 +131,6 @@ mod tests {
         let inputs = cnf.fresh_many(20_000);
         count(&mut cnf, &inputs, 20_000);
         assert!(cnf.len() < 20_000 * 300, "{} clauses", cnf.len());
+        assert_eq!([size(20_000, 20_000), size(100, 999), size(100, 0)], [20_000 * 396, 100 * 76, 100 * 4]);
     }
 }

@@ -23,6 +23,8 @@ pub(crate) enum ProofError {
 pub(crate) enum Flaw {
     #[error("it is cut short by {0}")]
     CutShort(String),
+    #[error("its number is out of range")]
+    Range,
     #[error("its number must be above {0}, the last one in use")]
     Number(i64),
     #[error("the formula has no variable {0}")]
@@ -62,14 +64,17 @@ pub(crate) fn check(
             return Err(ProofError::Unfinished { line: first.line });
         };
         let flawed = |flaw: Flaw| ProofError::Step { line, step, flaw };
+        if !(0..i64::MAX).contains(&step) {
+            return Err(flawed(Flaw::Range));
+        }
         let second = words.next()?;
-        let deletes = words.text(second) == b"d";
+        let deletes = words.is(second, "d");
         if !deletes {
             read_list(words, second, &mut clause)?.map_err(flawed)?;
         }
         let next = words.next()?;
         read_list(words, next, &mut hints)?.map_err(flawed)?;
-        if deletes { checker.delete(&hints) } else { checker.derive(step, &clause, &hints) }.map_err(flawed)?;
+        if deletes { checker.delete(&hints) } else { checker.derive(step, &clause, &mut hints) }.map_err(flawed)?;
         if let Some(copy) = &mut copy {
             let middle = if deletes { "d".into() } else { Terminated(&clause).to_string() };
             let _ = writeln!(copy, "{step} {middle} {}", Terminated(&hints));
@@ -121,7 +126,7 @@ impl Checker {
         Ok(())
     }
 
-    fn derive(&mut self, number: i64, clause: &[i64], hints: &[i64]) -> Result<(), Flaw> {
+    fn derive(&mut self, number: i64, clause: &[i64], hints: &mut Vec<i64>) -> Result<(), Flaw> {
         let last = self.numbers.last().copied().unwrap_or(0);
         if number <= last {
             return Err(Flaw::Number(last));
@@ -137,7 +142,8 @@ impl Checker {
             self.assign(!literal);
         }
         let assumed = self.trail.len();
-        self.propagate(hints)?;
+        let used = self.propagate(hints)?;
+        hints.truncate(used);
         self.clauses.add(self.trail[..assumed].iter().map(|&literal| !literal));
         self.numbers.push(number);
         self.deleted.push(false);
@@ -147,15 +153,16 @@ impl Checker {
         Ok(())
     }
 
-    fn propagate(&mut self, hints: &[i64]) -> Result<(), Flaw> {
-        for &hint in hints {
+    /// The number of hints up to the conflict.
+    fn propagate(&mut self, hints: &[i64]) -> Result<usize, Flaw> {
+        for (used, &hint) in (1..).zip(hints) {
             if hint < 0 {
                 return Err(Flaw::Rat(hint));
             }
             let clause = self.clauses.clause(self.find(hint)?);
             let mut open = clause.iter().filter(|&&literal| !self.is_true[(!literal).index()]);
             match (open.next(), open.next()) {
-                (None, _) => return Ok(()),
+                (None, _) => return Ok(used),
                 (Some(&unit), None) => self.assign(unit),
                 _ => return Err(Flaw::NotUnit(hint)),
             }

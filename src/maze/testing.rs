@@ -9,9 +9,9 @@ use super::{Script, Task};
 /// Each technique on its own: lazy cuts alone, the whole maze at once, and trees walked.
 pub(super) const TUNINGS: [Tuning; 4] = [
     Tuning::DEFAULT,
-    Tuning { small_tree: u32::MAX, patience: u64::MAX },
-    Tuning { small_tree: u32::MAX, patience: 0 },
-    Tuning { small_tree: 0, patience: 1 },
+    Tuning { small_tree: u32::MAX, patience: u64::MAX, ..Tuning::DEFAULT },
+    Tuning { small_tree: u32::MAX, patience: 0, ..Tuning::DEFAULT },
+    Tuning { small_tree: 0, patience: 1, ..Tuning::DEFAULT },
 ];
 
 pub(super) fn tasks(script: &str) -> Vec<Task> {

@@ -91,3 +91,13 @@ fn how_the_formulas_of_certificates_grow() {
     };
     snapshot("order-growth", &[2, 20, 200].map(|count| measure(format!("{count} pairs"), &pairs(count))).concat());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn writing_to_standard_output_by_name_keeps_the_file_behind_it() {
+    let scratch = Scratch::new();
+    scratch.write("m.maze", "tree 1  1 2 0 0  config 0 check").write("log", "earlier\n");
+    let log = fs::OpenOptions::new().append(true).open(scratch.path("log")).unwrap();
+    assert!(scratch.command("prove m.maze -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert!(scratch.read("log").starts_with("earlier\ntrapped\npromet-certificate"));
+}

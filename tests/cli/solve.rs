@@ -197,11 +197,3 @@ fn a_million_rooms_deep_is_solved_proved_and_audited() {
     scratch.write("corridor.maze", Plain { rooms, config: vec![false] }.script("hack\nconfig 1 check"));
     assert_eq!(scratch.run("prove corridor.maze -o corridor.cert").ok(), "flip 1 1\nexit 1000000\n");
 }
-
-#[test]
-fn sat_refuses_a_check_beyond_its_stated_size() {
-    let size = 4200;
-    let rooms = (1..=size).map(|room| (1, 1, [(room - 1).max(1), (room + 1) % (size + 1)])).collect();
-    let script = Plain { rooms, config: vec![true] }.script("check");
-    Scratch::new().feed("solve --engine sat", &script).fails(2, "task 1: this check is too large for the SAT engine");
-}

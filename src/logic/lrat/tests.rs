@@ -47,6 +47,8 @@ fn each_flaw_is_named_with_its_step() {
         ("4 d 2 0 5 1 0 1 2 0", "step 5 of the proof: clause 2 has been deleted"),
         ("4 d 9 0", "step 4 of the proof: clause 9 does not exist at this point"),
         ("4 1 0 1 2 0", "step 4 of the proof: its number must be above 4, the last one in use"),
+        ("-5 d 0", "step -5 of the proof: its number is out of range"),
+        ("99999999999999999999 1 0 1 2 0", "step 9223372036854775807 of the proof: its number is out of range"),
         ("5 4 0 1 2 0", "step 5 of the proof: the formula has no variable 4"),
         ("5 -4294967297 0 3 4 0", "step 5 of the proof: the formula has no variable 4294967297"),
         ("5 1 -1 0 0", "step 5 of the proof: its clause holds both signs of variable 1"),
@@ -61,7 +63,7 @@ fn each_flaw_is_named_with_its_step() {
 #[test]
 fn the_copy_holds_the_steps_in_standard_form() {
     let mut copy = String::new();
-    let proof = "5 01 0 1,2 0 # why\r\n5 d 1 0 6 0 5 3 4 0 7 0 6 0";
+    let proof = "5 01 0 1,2 0 # why\r\n5 D 1 0 6 0 5 3 4 -7 999 0 7 0 6 0";
     check(formula(), &mut Words::new(proof.as_bytes()), Some(&mut copy)).unwrap();
     assert_eq!(copy, "5 1 0 1 2 0\n5 d 1 0\n6 0 5 3 4 0\n");
 }

@@ -139,13 +139,12 @@ fn no_rival(
     }
     reader.expect("models")?;
     let loose = reader.list(A_MODEL, models)?;
-    let rivals = Rivals::new(task, claim, &groups, &loose);
-    let mut rivals = rivals.map_err(|model| reader.reject(format!("model {model} is listed twice")))?;
+    let mut rivals = Rivals::new(task, claim, &groups, &loose).map_err(|error| reader.reject(error.to_string()))?;
     let mut checker = CutChecker::new(task);
     while reader.take("cut")? {
         let cut = read_cut(task, reader)?;
         checker.check(&cut).map_err(|reason| reader.reject(reason))?;
-        rivals.add(&cut).map_err(|model| reader.reject(format!("model {model} is not listed")))?;
+        rivals.add(&cut).map_err(|error| reader.reject(error.to_string()))?;
     }
     reader.refutation(rivals.cnf, export)
 }

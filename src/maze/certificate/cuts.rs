@@ -5,6 +5,7 @@
 
 use crate::maze::cut::{Cut, OUTSIDE};
 use crate::maze::{ENTRANCE, EXIT, Task};
+use std::mem::replace;
 
 /// Marks that are all false between two cuts, so that a cut costs only the rooms it encloses.
 pub(super) struct CutChecker<'t> {
@@ -23,8 +24,11 @@ impl<'t> CutChecker<'t> {
     /// An error ends the audit, so the marks are not cleared after one.
     pub fn check(&mut self, cut: &Cut) -> Result<(), String> {
         let maze = self.task.maze();
-        cut.guards.iter().for_each(|guard| self.named[guard.index()] = true);
-        cut.rooms.iter().for_each(|&room| self.met[room as usize] = true);
+        if cut.guards.iter().any(|guard| replace(&mut self.named[guard.index()], true))
+            || cut.rooms.iter().any(|&room| replace(&mut self.met[room as usize], true))
+        {
+            return Err("the cut names a guard or a room twice".into());
+        }
         let mut queue = Vec::new();
         self.meet(if cut.from == OUTSIDE { ENTRANCE } else { cut.from }, &mut queue);
         let mut next = 0;
@@ -46,7 +50,7 @@ impl<'t> CutChecker<'t> {
     }
 
     fn meet(&mut self, room: u32, queue: &mut Vec<u32>) {
-        if !std::mem::replace(&mut self.met[room as usize], true) {
+        if !replace(&mut self.met[room as usize], true) {
             queue.push(room);
         }
     }

@@ -2,11 +2,11 @@
 
 use super::{PROBLEM, audit_tasks};
 use crate::certificate::MAGIC;
-use crate::effort::{Cancel, Meter, Stopped};
+use crate::effort::{Cancel, Meter};
 use crate::logic::Terminated;
 use crate::maze::bounds::Bounds;
 use crate::maze::reference::Walker;
-use crate::maze::sat::{self, Evidence, Tuning};
+use crate::maze::sat::{self, Evidence, Failure, Tuning};
 use crate::maze::{Answer, Solution, SolveError, Solver, Task};
 use std::io::{self, Read, Write};
 
@@ -59,10 +59,11 @@ impl Solver {
     ) -> Result<(Solution, Section), SolveError> {
         let solution = self.solve_reporting(task, bounds)?;
         let section = Section::new(number, task, &solution, Tuning::DEFAULT, &self.cancel);
-        let section = section.map_err(|Stopped| SolveError::Stopped(bounds.known()))?;
         match section {
-            Ok(section) => Ok((solution, section)),
-            Err(reason) => Err(SolveError::Unconfirmed { answer: solution.answer, reason }),
+            Ok(Ok(section)) => Ok((solution, section)),
+            Ok(Err(reason)) => Err(SolveError::Unconfirmed { answer: solution.answer, reason }),
+            Err(Failure::Stopped) => Err(SolveError::Stopped(bounds.known())),
+            Err(Failure::TooLarge) => Err(SolveError::TooLarge),
         }
     }
 }
@@ -96,7 +97,7 @@ impl Section {
         solution: &Solution,
         tuning: Tuning,
         cancel: &Cancel,
-    ) -> Result<Result<Section, String>, Stopped> {
+    ) -> Result<Result<Section, String>, Failure> {
         let claim = match &solution.answer {
             Answer::Flip(flips) if !flips.is_empty() => Some(Some(&flips[..])),
             Answer::Impossible => Some(None),

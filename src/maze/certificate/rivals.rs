@@ -12,6 +12,19 @@ use crate::maze::Task;
 use crate::maze::cut::Cut;
 use std::collections::BTreeMap;
 
+/// The largest counter that is built, by `cardinality::size`. It takes about 300 MB.
+const MAX_COUNTER: usize = 20_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub(in crate::maze) enum ListError {
+    #[error("model {0} is listed twice")]
+    Twice(u32),
+    #[error("model {0} is not listed")]
+    Missing(u32),
+    #[error("counting these models is beyond the checker's limit")]
+    TooLarge,
+}
+
 pub(in crate::maze) struct Rivals {
     pub cnf: Cnf,
     flipped: BTreeMap<u32, Lit>,
@@ -21,12 +34,12 @@ pub(in crate::maze) struct Rivals {
 
 impl Rivals {
     /// The clauses about flips, over the models in `groups` and `loose`. No group may be empty, and
-    /// neither may `claim`. The error is a model that is listed twice, and so would count twice.
-    pub fn new(task: &Task, claim: Option<&[u32]>, groups: &[Vec<u32>], loose: &[u32]) -> Result<Rivals, u32> {
+    /// neither may `claim`.
+    pub fn new(task: &Task, claim: Option<&[u32]>, groups: &[Vec<u32>], loose: &[u32]) -> Result<Rivals, ListError> {
         let (mut cnf, mut flipped) = (Cnf::default(), BTreeMap::new());
         for &model in groups.iter().flatten().chain(loose) {
             if flipped.insert(model, cnf.fresh()).is_some() {
-                return Err(model);
+                return Err(ListError::Twice(model));
             }
         }
         let most = claim.map_or(task.flip_limit(), <[u32]>::len);
@@ -34,6 +47,9 @@ impl Rivals {
             let literals = |models: &[u32]| -> Vec<Lit> { models.iter().map(|model| flipped[model]).collect() };
             let groups: Vec<Vec<Lit>> = groups.iter().map(|group| literals(group)).collect();
             let cap = (most + 1).saturating_sub(groups.len());
+            if cardinality::size(flipped.len() - groups.len(), cap) > MAX_COUNTER {
+                return Err(ListError::TooLarge);
+            }
             let (surplus, occupied) = cardinality::surplus(&mut cnf, &groups, &literals(loose), cap);
 
             // The surplus tells the total only if no group is without a flip.
@@ -54,10 +70,10 @@ impl Rivals {
         Ok(Rivals { rooms_from: cnf.variables(), cnf, flipped })
     }
 
-    /// Adds a cut that is known to be true. The error is a model of it that is not listed.
-    pub fn add(&mut self, cut: &Cut) -> Result<(), u32> {
+    /// Adds a cut that is known to be true.
+    pub fn add(&mut self, cut: &Cut) -> Result<(), ListError> {
         if let Some(guard) = cut.guards.iter().find(|guard| !self.flipped.contains_key(&guard.variable())) {
-            return Err(guard.variable());
+            return Err(ListError::Missing(guard.variable()));
         }
         let highest_room = cut.rooms.iter().fold(cut.from, |highest, &room| highest.max(room));
         self.cnf.declare(self.rooms_from + highest_room);

@@ -6,7 +6,7 @@ pub(super) mod steps;
 mod tests;
 
 use super::{Question, Task};
-use crate::logic::{Formula, Lit};
+use crate::logic::{Formula, Lit, cardinality};
 use crate::text::counted;
 use steps::States;
 
@@ -46,7 +46,7 @@ pub enum EncodeError {
 /// ```
 pub fn encode(task: &Task) -> Result<Formula, EncodeError> {
     let (models, limit) = (task.maze().model_count() as usize, task.flip_limit());
-    if limit < models && counter_size(models, limit) > MAX_COUNTER {
+    if limit < models && cardinality::size(models, limit + 1) > MAX_COUNTER {
         return Err(EncodeError::Counter);
     }
     let mut formula = opening(task, &task.question().to_string());
@@ -79,11 +79,7 @@ pub fn encode_check_within(task: &Task, max_rooms: u32) -> Result<Formula, Encod
     }
     // A shortest route repeats no room.
     let horizon = max_rooms.min(maze.room_count()) as usize;
-    let layers = steps::layers(maze, horizon, MAX_PLACES);
-    let goes_on = |room: &u32| steps::onward(maze, *room).is_some_and(|doors| !doors.is_empty());
-    if layers.len() < horizon && layers.last().is_some_and(|last| last.iter().any(goes_on)) {
-        return Err(EncodeError::Steps);
-    }
+    let layers = steps::layers(maze, MAX_PLACES, |_, step| step <= horizon).ok_or(EncodeError::Steps)?;
     formula.group("the route starts at the entrance; each room on it is passable, and has an exit or a next room");
     let mut states = States::default();
     let places = steps::encode(task, &layers, &mut states, &mut formula.cnf);
@@ -104,10 +100,4 @@ fn opening(task: &Task, question: &str) -> Formula {
     let size = format!("{} and {}", counted(maze.room_count(), "room"), counted(maze.model_count(), "model"));
     formula.describe(format!("promet maze encoding 1: {question}, on {size}"));
     formula
-}
-
-/// About the number of clauses that count `inputs` up to `limit`.
-fn counter_size(inputs: usize, limit: usize) -> usize {
-    let bits = (limit + 2).ilog2() as usize;
-    inputs.saturating_mul((limit + 4).min(2 * bits * bits + 4))
 }

@@ -23,18 +23,22 @@ impl States {
     }
 }
 
-/// For each step up to `horizon`, the rooms that doors could lead to by exactly that step, whatever
-/// the devices do. It stops short rather than hold more than `most` in all, or an empty layer.
-pub(in crate::maze) fn layers(maze: &Maze, horizon: usize, most: usize) -> Vec<Vec<u32>> {
-    let (mut layers, mut layer, mut total) = (Vec::new(), vec![ENTRANCE], 1);
-    while layers.len() < horizon && !layer.is_empty() && total <= most {
+/// For each step from 1, the rooms that doors could lead to by exactly that step, whatever the devices
+/// do, and that `keep` accepts with that step. It ends before the first empty layer, and is `None`
+/// rather than hold more than `most` in all.
+pub(in crate::maze) fn layers(maze: &Maze, most: usize, keep: impl Fn(u32, usize) -> bool) -> Option<Vec<Vec<u32>>> {
+    let (mut layers, mut layer, mut total) = (Vec::new(), vec![ENTRANCE], 0);
+    loop {
+        layer.retain(|&room| keep(room, layers.len() + 1));
+        total += layer.len();
+        if layer.is_empty() || total > most {
+            return (total <= most).then_some(layers);
+        }
         let mut next: Vec<u32> = layer.iter().filter_map(|&room| onward(maze, room)).flatten().collect();
         next.sort_unstable();
         next.dedup();
-        total += next.len();
         layers.push(std::mem::replace(&mut layer, next));
     }
-    layers
 }
 
 /// The other rooms that `room` leads to, or `None` if it has an exit and a route can end there.

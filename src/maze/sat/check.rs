@@ -4,29 +4,34 @@
 //! Trapped is decided first, by a formula of linear size: a set of rooms that holds the entrance if
 //! that is passable, holds every passable room behind its doors, and has no exit. Without it, the
 //! steps would have to run to the number of rooms before giving up.
+//!
+//! A room is left out of a step if the doors alone put every exit too far from it. Devices can only
+//! make a way longer, so no route within the horizon is lost.
 
 use super::Failure;
 use crate::effort::{Meter, Stopped};
 use crate::logic::{Cnf, Lit};
 use crate::maze::encode::steps::{self, States};
-use crate::maze::{Answer, ENTRANCE, EXIT, Task};
+use crate::maze::{Answer, ENTRANCE, EXIT, Maze, Task};
 use crate::sat::Solver;
+use std::collections::VecDeque;
 
-/// The most pairs of a room and a step that a formula may have.
-pub(crate) const MAX_PLACES: usize = 4_000_000;
-const FIRST_HORIZON: usize = 8;
+const FIRST_DETOUR: usize = 4;
 
-pub(super) fn answer(task: &Task, meter: &Meter) -> Result<Answer, Failure> {
-    if task.maze().room_count() as usize > MAX_PLACES {
+pub(super) fn answer(task: &Task, max_places: usize, meter: &Meter) -> Result<Answer, Failure> {
+    if task.maze().room_count() as usize > max_places {
         return Err(Failure::TooLarge);
     }
     if is_trapped(task, meter)? {
         return Ok(Answer::Trapped);
     }
-    // No way out has `short` rooms or fewer. The horizon doubles until one fits, then bisect.
-    let (mut short, mut horizon) = (0, FIRST_HORIZON);
+    let to_exit = rooms_to_exit(task.maze());
+    // No way out has `short` rooms or fewer. The detour allowed doubles until one fits; then bisect.
+    let (mut short, mut detour) = (to_exit[ENTRANCE as usize] as usize - 1, FIRST_DETOUR);
     loop {
-        let layers = steps::layers(task.maze(), horizon, MAX_PLACES);
+        let horizon = short + detour;
+        let in_time = |room: u32, step: usize| (to_exit[room as usize] as usize).saturating_add(step - 1) <= horizon;
+        let layers = steps::layers(task.maze(), max_places, in_time).ok_or(Failure::TooLarge)?;
         meter.spend(layers.iter().map(Vec::len).sum())?;
         let mut cnf = Cnf::default();
         let places = steps::encode(task, &layers, &mut States::default(), &mut cnf);
@@ -43,11 +48,27 @@ pub(super) fn answer(task: &Task, meter: &Meter) -> Result<Answer, Failure> {
             }
             return Ok(Answer::Exit(enough as u32));
         }
-        if enough < horizon {
-            return Err(Failure::TooLarge);
-        }
-        (short, horizon) = (horizon, 2 * horizon);
+        (short, detour) = (horizon, 2 * detour);
     }
+}
+
+/// For each room, the fewest rooms on a way out from it if every room were passable.
+fn rooms_to_exit(maze: &Maze) -> Vec<u32> {
+    let mut doors: Vec<(u32, u32)> =
+        maze.rooms().flat_map(|(from, room)| room.doors.iter().map(move |&to| (to, from))).collect();
+    doors.sort_unstable();
+    let (mut to_exit, mut queue) = (vec![u32::MAX; maze.room_count() as usize + 1], VecDeque::from([EXIT]));
+    to_exit[EXIT as usize] = 0;
+    while let Some(room) = queue.pop_front() {
+        let into = doors[doors.partition_point(|door| door.0 < room)..].iter().take_while(|door| door.0 == room);
+        for &(_, from) in into {
+            if to_exit[from as usize] == u32::MAX {
+                to_exit[from as usize] = to_exit[room as usize] + 1;
+                queue.push_back(from);
+            }
+        }
+    }
+    to_exit
 }
 
 fn is_trapped(task: &Task, meter: &Meter) -> Result<bool, Stopped> {

@@ -10,7 +10,6 @@ mod refutation;
 mod relaxation;
 mod tree;
 
-pub(super) use check::MAX_PLACES;
 pub(super) use refutation::{Evidence, refute};
 
 use super::bounds::Bounds;
@@ -25,10 +24,12 @@ pub(super) struct Tuning {
     pub small_tree: u32,
     /// How many times the expected cost of the whole maze's formula lazy cuts may take first.
     pub patience: u64,
+    /// The most rooms, and pairs of a room and a step, in the formulas of a check.
+    pub max_places: usize,
 }
 
 impl Tuning {
-    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, patience: 1 };
+    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, patience: 1, max_places: 4_000_000 };
 
     pub fn walks(self, task: &Task) -> bool {
         task.maze().room_count() > self.small_tree && task.maze().is_tree()
@@ -38,7 +39,7 @@ impl Tuning {
 #[derive(Debug)]
 pub(super) enum Failure {
     Stopped,
-    /// A check whose formula would exceed [`MAX_PLACES`].
+    /// The formula would exceed a stated limit.
     TooLarge,
 }
 
@@ -50,7 +51,7 @@ impl From<Stopped> for Failure {
 
 pub(super) fn answer(task: &Task, tuning: Tuning, bounds: &Bounds, meter: &Meter) -> Result<Answer, Failure> {
     let hack = match task.question() {
-        Question::Check => return check::answer(task, meter),
+        Question::Check => return check::answer(task, tuning.max_places, meter),
         _ if tuning.walks(task) => tree::best_hack(task, meter)?,
         _ => hack::best(&mut Relaxation::new(task, tuning, meter), task.flip_limit(), bounds)?,
     };

@@ -1,8 +1,8 @@
 //! The evidence that no hack beats an answer: cuts, and a refutation of the formula they make.
 
 use super::relaxation::Relaxation;
-use super::{Tuning, groups, hack};
-use crate::effort::{Meter, Stopped};
+use super::{Failure, Tuning, groups, hack};
+use crate::effort::Meter;
 use crate::maze::Task;
 use crate::maze::bounds::Bounds;
 use crate::maze::certificate::rivals::Rivals;
@@ -26,7 +26,7 @@ pub(in crate::maze) fn refute(
     best: Option<&[u32]>,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Option<Evidence>, Stopped> {
+) -> Result<Option<Evidence>, Failure> {
     // The search is repeated from its known end, for the cuts that it needs on the way.
     let mut relaxation = Relaxation::new(task, tuning, meter);
     relaxation.gathering = true;
@@ -36,7 +36,8 @@ pub(in crate::maze) fn refute(
     }
     let mut cuts = relaxation.cuts;
     let (groups, loose) = groups::split(&cuts);
-    let mut rivals = Rivals::new(task, best, &groups, &loose).expect("the groups are disjoint");
+    // The lists repeat no model, which leaves only their size to go wrong.
+    let mut rivals = Rivals::new(task, best, &groups, &loose).map_err(|_| Failure::TooLarge)?;
     let first_cut = rivals.cnf.len();
     cuts.iter().for_each(|cut| rivals.add(cut).expect("every model of a cut is counted"));
     Ok(sat::refute(&rivals.cnf, meter)?.map(|proof| {

@@ -9,7 +9,7 @@ pub(crate) use stream::{Event, Stream};
 use super::bounds::{Bounds, Known};
 use super::certificate::routes;
 use super::reference::{self, Walker};
-use super::sat::{self, MAX_PLACES, Tuning};
+use super::sat::{self, Tuning};
 use super::{Answer, Question, Task};
 use crate::effort::{Cancel, Meter, Stopped};
 use crate::engines::{Engine, Findings, consult};
@@ -62,8 +62,8 @@ pub enum SolveError {
     /// The [`Cancel`] signal was raised. For a hack, this is what was known by then.
     #[error("the work was stopped before it had an answer")]
     Stopped(Known),
-    /// The SAT engine was required to answer a check that is too large for it.
-    #[error("this check is too large for the SAT engine, which takes {MAX_PLACES} pairs of a room and a step")]
+    /// A check that the SAT engine was required to answer, or a proof, needs too large a formula.
+    #[error("the formula for this task would be too large")]
     TooLarge,
 }
 

@@ -206,14 +206,19 @@ fn a_cancelled_search_reports_true_bounds() {
 }
 
 #[test]
-fn a_check_beyond_the_stated_size_is_refused_by_sat_and_left_to_bfs_by_auto() {
-    // Two-way corridor: after t steps one can be in t / 2 rooms.
+fn a_large_check_goes_to_bfs_under_auto_and_to_sat_up_to_its_limit() {
     let size = 10_500;
     let rooms = (1..=size).map(|room| (1, 1, [(room - 1).max(1), (room + 1) % (size + 1)])).collect();
     let task = task(&Plain { rooms, config: vec![true] }.script("check"));
-    let solution = solve(&task).unwrap();
-    assert_eq!((solution.answer, solution.by_sat), (Answer::Exit(10_500), false));
-    let (bounds, bfs) = (Bounds::default(), |_: &Meter| Ok(Answer::Exit(10_500)));
-    let both = Solver::new().engine(Engine::Both).cross_validate(&task, &bounds, |_| Err(sat::Failure::TooLarge), bfs);
-    assert_eq!(both, Err(SolveError::TooLarge));
+    for (engine, by_sat) in [(Engine::Auto, false), (Engine::Both, true)] {
+        let solution = Solver::new().engine(engine).solve(&task).unwrap();
+        assert_eq!((solution.answer, solution.by_sat), (Answer::Exit(10_500), by_sat));
+    }
+    // Too many rooms, and then too many pairs of a room and a step.
+    for max_places in [10_000, 11_000] {
+        let (bounds, tuning) = (Bounds::default(), Tuning { max_places, ..Tuning::DEFAULT });
+        let sat = |meter: &Meter| sat::answer(&task, tuning, &bounds, meter);
+        let both = Solver::new().engine(Engine::Both).cross_validate(&task, &bounds, sat, |_| Ok(Answer::Exit(10_500)));
+        assert_eq!(both, Err(SolveError::TooLarge));
+    }
 }

@@ -134,6 +134,8 @@ fn a_false_cut_or_a_flawed_proof() {
         ("models 0 cut 0 1 0 0", "cut: model 1 is not listed"),
         ("models 1 0 cut 0 -3 0 0", "cut: expected a model of the maze, or 0, found `-3`"),
         ("group 1 0 models 2 1 0", "models: model 1 is listed twice"),
+        ("models 1 0 cut 0 1 1 0 0", "cut: the cut names a guard or a room twice"),
+        ("models 1 0 cut 0 0 2 2 0", "cut: the cut names a guard or a room twice"),
         ("group 0 models 0", "group: the group is empty"),
         (&format!("{cuts} 3 1 0 1 0"), "proof: the proof ends without the empty clause"),
         (&format!("{cuts} 3 0 0"), "proof: step 3 of the proof: its hints lead to no conflict"),
@@ -143,6 +145,20 @@ fn a_false_cut_or_a_flawed_proof() {
     ] {
         assert_eq!(judged(CONTRADICTION, &format!("task 1 impossible {evidence}")), format!("task 1, {reason}"));
     }
+}
+
+#[test]
+fn a_counter_beyond_the_limit_is_refused_before_it_is_built() {
+    let script = |limit: u32| format!("tree 60000  1 2 0 0  config{} hack {limit}", " 0".repeat(60_000));
+    let models = |range: std::ops::RangeInclusive<u32>, each: &str| {
+        range.map(|m| each.replace('M', &m.to_string())).collect::<String>()
+    };
+    let loose = format!("task 1 impossible models {} 0", models(1..=60_000, "M "));
+    assert_eq!(judged(&script(30_000), &loose), "task 1, models: counting these models is beyond the checker's limit");
+    assert_eq!(judged(&script(1), &loose), "task 1, proof: expected `proof`, found `end`");
+    // Groups of one need no counter.
+    let grouped = format!("task 1 impossible {} models 59999 60000 0", models(1..=59_998, "group M 0 "));
+    assert_eq!(judged(&script(59_999), &grouped), "task 1, proof: expected `proof`, found `end`");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::maze::cut::Cut;
 use crate::maze::testing::truth::{Dice, Plain, Shape, batch};
 use crate::maze::testing::{TUNINGS, task};
 use crate::sat::Solver;
+use std::collections::BTreeSet;
 
 const COMMANDS: [&str; 4] = ["check", "hack 1", "hack", "hack any"];
 
@@ -111,10 +112,10 @@ fn a_cut_is_accepted_exactly_if_blocking_what_it_names_blocks_every_way() {
         let mut checker = CutChecker::new(&task);
         for _ in 0..30 {
             let from = dice.below(maze.rooms.len() + 1);
-            let guards: Vec<Lit> = (0..dice.below(6))
+            let guards: BTreeSet<Lit> = (0..dice.below(6))
                 .map(|_| Lit::new(1 + dice.below(maze.config.len()) as u32, dice.below(2) == 0))
                 .collect();
-            let rooms: Vec<u32> = (0..dice.below(4)).map(|_| 1 + dice.below(maze.rooms.len()) as u32).collect();
+            let rooms: BTreeSet<u32> = (0..dice.below(4)).map(|_| 1 + dice.below(maze.rooms.len()) as u32).collect();
             // The same maze behind a new entrance, with every room free but the named ones.
             let walls = (1..).zip(&maze.rooms).map(|(room, &(model, kind, doors))| {
                 let guard = Lit::new(model as u32, maze.config[model - 1] != (kind == 2));
@@ -123,7 +124,9 @@ fn a_cut_is_accepted_exactly_if_blocking_what_it_names_blocks_every_way() {
             });
             let walled =
                 Plain { rooms: [(1, 1, [from.max(1) + 1; 2])].into_iter().chain(walls).collect(), config: vec![false] };
-            let holds = checker.check(&Cut { from: from as u32, guards, rooms }).is_ok();
+            let holds = checker
+                .check(&Cut { from: from as u32, guards: Vec::from_iter(guards), rooms: Vec::from_iter(rooms) })
+                .is_ok();
             assert_eq!(holds, walled.shortest(&[]).is_none(), "seed {seed}");
             accepted += usize::from(holds);
             if !holds {
