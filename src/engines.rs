@@ -18,10 +18,20 @@ pub enum Engine {
     Both,
 }
 
-/// What each engine found, if it was asked and finished. The caller compares the two.
+/// What each engine found, if it was asked and finished.
 pub(crate) struct Findings<T> {
     pub sat: Option<T>,
     pub reference: Option<T>,
+}
+
+impl<T: PartialEq> Findings<T> {
+    /// The one answer, or SAT's and the reference's if they differ. At least one must have answered.
+    pub fn agree(self) -> Result<T, [T; 2]> {
+        match (self.sat, self.reference) {
+            (Some(sat), Some(reference)) if sat != reference => Err([sat, reference]),
+            (sat, reference) => Ok(sat.or(reference).expect("an engine has answered")),
+        }
+    }
 }
 
 /// Runs the engines that `engine` names. With a `budget` they run on two threads, and under

@@ -7,6 +7,7 @@ mod convert;
 mod draw;
 #[cfg(feature = "solver")]
 mod encode;
+mod export;
 mod failure;
 #[cfg(feature = "solver")]
 mod generate;
@@ -27,6 +28,8 @@ mod streams;
 mod tasks;
 #[cfg(feature = "solver")]
 mod verify;
+#[cfg(feature = "solver")]
+mod waiting;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;

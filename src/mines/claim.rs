@@ -22,6 +22,16 @@ pub(crate) struct Claim {
     pub score: Option<i64>,
     pub moves: Option<i64>,
     pub seed: Option<u64>,
+    pub lower_bound: Option<i64>,
+    pub shortest: Option<bool>,
+    pub explosions: Option<Vec<ClaimedExplosion>>,
+}
+
+/// A mine as claimed, with the moves since the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct ClaimedExplosion {
+    pub cell: Place,
+    pub moves: Option<i64>,
 }
 
 /// Why a route cannot be driven.
@@ -80,14 +90,8 @@ struct Text(String);
 
 impl Text {
     fn claim(&self, object: &RawValue) -> Result<Claim, SyntaxError> {
-        let Members(members) = self.parse(object, "a run as a JSON object")?;
-        let optional = |key: &str| {
-            let mut found = members.iter().filter(|member| member.0.eq_ignore_ascii_case(key)).map(|member| member.1);
-            match (found.next(), found.next()) {
-                (_, Some(second)) => Err(self.blame(second, format!("`{key}` is given twice"))),
-                (first, None) => Ok(first.filter(|value| value.get() != "null")),
-            }
-        };
+        let members = self.parse(object, "a run as a JSON object")?;
+        let optional = |key: &str| self.member(&members, key);
         let required = |key: &str| optional(key)?.ok_or_else(|| self.blame(object, format!("the run has no `{key}`")));
         let number = |key: &str| optional(key)?.map(|value| self.parse(value, "a whole number")).transpose();
         let list = |key: &str| self.parse::<Vec<&RawValue>>(required(key)?, "a list of [row, column]");
@@ -113,7 +117,30 @@ impl Text {
             score: number("score")?,
             moves: number("moves")?,
             seed: optional("seed")?.map(seed).transpose()?,
+            lower_bound: number("lower_bound")?,
+            shortest: optional("shortest")?.map(|value| self.parse(value, "true or false")).transpose()?,
+            explosions: optional("explosions")?.map(|list| self.explosions(list)).transpose()?,
         })
+    }
+
+    fn explosions(&self, list: &RawValue) -> Result<Vec<ClaimedExplosion>, SyntaxError> {
+        let explosion = |object: &RawValue| {
+            let members = self.parse(object, "an explosion as a JSON object")?;
+            let cell = self.member(&members, "cell")?;
+            let cell = cell.ok_or_else(|| self.blame(object, "the explosion has no `cell`".into()))?;
+            let moves = self.member(&members, "moves")?.map(|value| self.parse(value, "a whole number"));
+            Ok(ClaimedExplosion { cell: self.parse(cell, "[row, column]")?, moves: moves.transpose()? })
+        };
+        self.parse::<Vec<&RawValue>>(list, "a list of explosions")?.into_iter().map(explosion).collect()
+    }
+
+    /// The value of `key`, unless it is absent or null.
+    fn member<'a>(&self, members: &Members<'a>, key: &str) -> Result<Option<&'a RawValue>, SyntaxError> {
+        let mut found = members.0.iter().filter(|member| member.0.eq_ignore_ascii_case(key)).map(|member| member.1);
+        match (found.next(), found.next()) {
+            (_, Some(second)) => Err(self.blame(second, format!("`{key}` is given twice"))),
+            (first, None) => Ok(first.filter(|value| value.get() != "null")),
+        }
     }
 
     fn parse<'a, T: Deserialize<'a>>(&self, value: &'a RawValue, what: &str) -> Result<T, SyntaxError> {

@@ -3,7 +3,7 @@
 //! Local search proposes a solution, and all but a few of its pieces are pinned. The engines then
 //! find the first solution of what is left, so the answer is theirs and is the same for each.
 
-use super::{Board, reference};
+use super::{Board, Placement, reference};
 use crate::effort::{Cancel, Meter, Stopped};
 use crate::random::Random;
 
@@ -14,6 +14,8 @@ const SWAPS_PER_PIECE: usize = 20_000;
 const PATIENCE: usize = 20;
 /// What backtracking may spend on a board so tightly pinned that local search fails.
 const BACKTRACKING_STEPS: u64 = 200_000_000;
+/// How many solutions [`other_than`] tries.
+const PROPOSALS: u64 = 64;
 
 /// `board` with more pins, which has a solution if `board` has.
 pub(super) fn narrow(board: &Board, cancel: &Cancel) -> Result<Board, Stopped> {
@@ -22,7 +24,7 @@ pub(super) fn narrow(board: &Board, cancel: &Cancel) -> Result<Board, Stopped> {
     if free.len() <= LEFT_FREE || board.pins_clash() {
         return Ok(narrowed);
     }
-    let proposal = repair(board, &free, &Meter::new(cancel))?.or_else(|| {
+    let proposal = repair(board, &free, 0, &Meter::new(cancel))?.or_else(|| {
         let at_once = Cancel::new();
         at_once.cancel();
         reference::complete(board, &Meter::with_budget(cancel, BACKTRACKING_STEPS, &at_once)).ok()?
@@ -39,9 +41,28 @@ pub(super) fn narrow(board: &Board, cancel: &Cancel) -> Result<Board, Stopped> {
     Ok(narrowed)
 }
 
+/// A solution that is not `known`, if local search soon meets one. `None` proves nothing.
+pub(super) fn other_than(
+    board: &Board,
+    known: impl Fn(&Placement) -> bool,
+    cancel: &Cancel,
+) -> Result<Option<Placement>, Stopped> {
+    let (free, meter) = (board.free_columns(), Meter::new(cancel));
+    if free.len() <= LEFT_FREE || board.pins_clash() {
+        return Ok(None);
+    }
+    for seed in 0..PROPOSALS {
+        match repair(board, &free, seed, &meter)?.and_then(|rows| board.check(&rows).ok()) {
+            Some(solution) if known(&solution) => {}
+            other => return Ok(other),
+        }
+    }
+    Ok(None)
+}
+
 /// Starts with a piece in each row, and swaps the rows of two pieces while that adds no attacks.
-fn repair(board: &Board, free: &[u32], meter: &Meter) -> Result<Option<Vec<u32>>, Stopped> {
-    let mut random = Random::new(0);
+fn repair(board: &Board, free: &[u32], seed: u64, meter: &Meter) -> Result<Option<Vec<u32>>, Stopped> {
+    let mut random = Random::new(seed);
     let mut spare = board.free_rows();
     random.shuffle(&mut spare);
     let rows = board.lines().filter_map(|column| board.pinned(column).or_else(|| spare.pop())).collect();
@@ -126,7 +147,7 @@ mod tests {
         let sizes = (13..60).chain([200, 1000]);
         let mixed = board(300, &(1..300).step_by(3).collect::<Vec<_>>(), &[(1, 1), (150, 7), (300, 299)]);
         for board in sizes.map(|size| board(size, &[], &[])).chain([mixed]) {
-            let rows = repair(&board, &board.free_columns(), &Meter::new(&Cancel::new())).unwrap();
+            let rows = repair(&board, &board.free_columns(), 0, &Meter::new(&Cancel::new())).unwrap();
             board.check(&rows.unwrap_or_else(|| panic!("size {}", board.size()))).unwrap();
         }
     }

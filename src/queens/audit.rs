@@ -8,6 +8,10 @@ use super::{Board, Placement};
 use crate::certificate::{AuditError, Reader, Refutation};
 use std::io::Read;
 
+/// The largest board for a certificate with a proof. The formula grows with the square of the size,
+/// however short the certificate is.
+pub(super) const PROVED_SIZE: usize = 200;
+
 /// What is asked of a board. The answer is a list of solutions, which is empty only if there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -65,6 +69,9 @@ impl Board {
             }
         }
         let (claim, mut solutions) = self.read_claim(&mut reader, question)?;
+        if claim != Question::Any && self.size() as usize > PROVED_SIZE {
+            return Err(reader.reject(format!("a certificate with a proof is limited to {PROVED_SIZE} columns")));
+        }
         if let Some(counterexamples) = self.counterexamples(claim, &solutions) {
             reader.refutation(counterexamples.cnf, export)?;
         }

@@ -1,6 +1,7 @@
 //! What is refused at once, because it would not finish or not fit.
 
 use super::Board;
+use super::audit::PROVED_SIZE;
 
 const ORDERED_QUEENS: usize = 35;
 const ORDERED_PIECES: usize = 200;
@@ -11,7 +12,6 @@ const FEW_QUEENS: usize = 3;
 /// 35! does not fit in 128 bits.
 const COUNTED_ROOKS: usize = 34;
 const FORMULA_SIZE: usize = 500;
-const PROVED_SIZE: usize = 200;
 const PROVED_SOLUTIONS: usize = 20_000;
 /// Without pins, any larger board has more solutions than that, so listing them is no use.
 const PROVED_UNPINNED: u32 = 12;

@@ -52,7 +52,8 @@ impl fmt::Display for Progress {
         match &*self.state() {
             State { proving: true, .. } => write!(f, "the answer is known, but not yet proved"),
             State { parts: parts @ 1.., parts_done, found, .. } => {
-                write!(f, "{}% counted; at least {found} solutions", 100 * parts_done / parts)
+                let share = 10_000 * *parts_done as u64 / *parts as u64;
+                write!(f, "{}.{:02}% counted; at least {found} solutions", share / 100, share % 100)
             }
             State { found: found @ 1.., .. } => {
                 write!(f, "at least {found} solution{}", if *found == 1 { "" } else { "s" })

@@ -47,14 +47,13 @@ impl Search {
 
     fn short_list(&self) -> Result<Answer<Vec<Placement>>, SearchError> {
         Limit::on_proved_list(&self.board, 0)?;
-        let mut list = Answer { value: Vec::new(), engines: &["sat", "bfs"] };
+        let mut list = Answer { value: Vec::new(), by_sat: true, by_reference: true };
         for page in self.all()? {
             let page = page?;
             list.value.extend(page.value);
             Limit::on_proved_list(&self.board, list.value.len())?;
-            if page.engines.len() < list.engines.len() {
-                list.engines = page.engines;
-            }
+            list.by_sat &= page.by_sat;
+            list.by_reference &= page.by_reference;
         }
         Ok(list)
     }

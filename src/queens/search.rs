@@ -49,13 +49,20 @@ impl From<Stopped> for SearchError {
 pub struct Answer<T> {
     /// The answer itself, which never depends on the engines.
     pub value: T,
-    /// `"sat"`, `"bfs"` (the reference) or both.
-    pub engines: &'static [&'static str],
+    /// Whether the SAT engine reached this answer.
+    pub by_sat: bool,
+    /// Whether the reference reached this answer.
+    pub by_reference: bool,
 }
 
 impl<T> Answer<T> {
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        Answer { value: change(self.value), engines: self.engines }
+        Answer { value: change(self.value), by_sat: self.by_sat, by_reference: self.by_reference }
+    }
+
+    /// Those that reached it, by their names for `--engine`.
+    pub(crate) fn engines(&self) -> Vec<&'static str> {
+        self.by_sat.then_some("sat").into_iter().chain(self.by_reference.then_some("bfs")).collect()
     }
 }
 
@@ -105,14 +112,14 @@ impl Search {
 
     /// Chooses the engines. [`Engine::Bfs`] is the reference: backtracking, or the bit-mask counter.
     #[must_use]
-    pub fn with_engine(self, engine: Engine) -> Search {
+    pub fn engine(self, engine: Engine) -> Search {
         Search { engine, ..self }
     }
 
     /// Makes every question end in [`SearchError::Stopped`] soon after `cancel` is raised.
     #[must_use]
-    pub fn with_cancel(self, cancel: &Cancel) -> Search {
-        Search { cancel: cancel.clone(), ..self }
+    pub fn cancel(self, cancel: Cancel) -> Search {
+        Search { cancel, ..self }
     }
 
     /// Makes the SAT engine lose a solution.
@@ -206,16 +213,17 @@ impl Search {
         let steps = Some(*budget);
         let sat = |meter: &Meter| self.sat.0(page, meter).inspect(|_| *budget = budget.saturating_sub(meter.spent()));
         let findings = consult(engine, steps, &self.cancel, sat, |meter| reference::list(page, meter))?;
-        let Answer { value, engines } = agree(findings, |sat, reference| {
+        let answer = agree(findings, |sat, reference| {
             let same = sat.iter().zip(reference).take_while(|(a, b)| a == b).count();
             [sat, reference]
                 .map(|list| list.get(same).map_or("no further solution".into(), |rows| Spaced(rows).to_string()))
         })?;
         let check = |rows: &Vec<u32>| {
-            let blame = |flaw| format!("{} gave {}, but {flaw}", engines.join(" and "), Spaced(rows));
+            let blame = |flaw| format!("{} gave {}, but {flaw}", answer.engines().join(" and "), Spaced(rows));
             self.board.check(rows).map_err(|flaw| SearchError::Disagreement(blame(flaw)))
         };
-        Ok(Answer { value: value.iter().map(check).collect::<Result<_, _>>()?, engines })
+        let solutions = answer.value.iter().map(check).collect::<Result<_, _>>()?;
+        Ok(answer.map(|_| solutions))
     }
 }
 
@@ -224,16 +232,12 @@ fn agree<T: PartialEq>(
     findings: Findings<T>,
     differences: fn(&T, &T) -> [String; 2],
 ) -> Result<Answer<T>, SearchError> {
-    match (findings.sat, findings.reference) {
-        (Some(sat), Some(reference)) if sat != reference => {
-            let [sat, reference] = differences(&sat, &reference);
-            Err(SearchError::Disagreement(format!("the engines disagree\n  sat: {sat}\n  bfs: {reference}")))
-        }
-        (Some(value), Some(_)) => Ok(Answer { value, engines: &["sat", "bfs"] }),
-        (Some(value), None) => Ok(Answer { value, engines: &["sat"] }),
-        (None, Some(value)) => Ok(Answer { value, engines: &["bfs"] }),
-        (None, None) => Err(SearchError::Stopped),
-    }
+    let (by_sat, by_reference) = (findings.sat.is_some(), findings.reference.is_some());
+    let value = findings.agree().map_err(|[sat, reference]| {
+        let [sat, reference] = differences(&sat, &reference);
+        SearchError::Disagreement(format!("the engines disagree\n  sat: {sat}\n  bfs: {reference}"))
+    })?;
+    Ok(Answer { value, by_sat, by_reference })
 }
 
 /// The pages of [`Search::all`]. Their lengths vary; there is at least one, and only the last can
@@ -263,7 +267,7 @@ impl Iterator for Pages<'_> {
             self.last = page.value.last().cloned();
             self.length =
                 if started.elapsed() < PAGE_TIME { 2 * self.length } else { self.length / 2 }.clamp(1, LONGEST_PAGE);
-            if !page.engines.contains(&"sat") {
+            if !page.by_sat {
                 self.engine = Engine::Bfs;
             }
         }))

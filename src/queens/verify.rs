@@ -1,6 +1,6 @@
 //! Judges someone else's answer: a placement to a line, or the word `impossible`.
 
-use super::{Flaw, Placement, Question, Search, SearchError};
+use super::{Flaw, Placement, Question, Search, SearchError, any};
 use crate::SyntaxError;
 use crate::text::{Word, Words};
 use std::collections::BTreeMap;
@@ -69,6 +69,10 @@ impl Search {
                 _ => Err(overlooked()),
             },
             Question::All => {
+                // On a large board, even the first solution in order is out of reach.
+                if let Some(missing) = any::other_than(&self.board, |solution| !lacks(solution), &self.cancel)? {
+                    return Ok(Some(Mistake::Missing(missing)));
+                }
                 let mut listed = 0;
                 for page in self.all()? {
                     let page = page?.value;

@@ -70,6 +70,9 @@ fn refusals() {
     for clash in ["--all --count", "--all --svg a", "--prove a --audit b", "--dimacs --count", "--export a --prove b"] {
         scratch.run(&format!("queens 8 {clash}")).fails(2, "cannot be used with");
     }
+    for clash in ["--audit a --svg b", "--audit a --time-limit 1", "--json --picture", "--verify a --picture"] {
+        scratch.run(&format!("queens 8 {clash}")).fails(2, "cannot be used with");
+    }
     scratch.run("queens 8 --export a").fails(2, "--audit");
     scratch.run("queens 8 --verify absent").fails(2, "cannot read absent");
     scratch.run("queens 8 --verify .").fails(2, "cannot read .");
@@ -81,6 +84,7 @@ fn verdicts() {
     let cases = [
         ("4 --verify -", "2 4 1 3"),
         ("4 --verify -", "3 1 4 2"),
+        ("4 --verify - --json", "3 1 4 2"),
         ("4 --any --verify -", "3 1 4 2"),
         ("4 --verify -", "impossible"),
         ("4 --verify -", "2 4 3 1"),
@@ -96,6 +100,7 @@ fn verdicts() {
         ("4 --all --verify - --json", "3 1 4 2\n2 4 1 3"),
         ("4 --all --verify - --json", "3 1 4 2"),
         ("4 --all --verify -", "2 4 1 3\n\n2 4 1 3"),
+        ("4 --all --verify - --json", "2 4 1 3\n2 4 1 3"),
         ("4 --all --verify - --json", "2 4 1 3\nx"),
         ("8 --count --verify -", "92"),
         ("8 --count --verify - --json", "12"),
@@ -149,6 +154,54 @@ fn an_audit_prints_what_the_search_printed() {
         .write("later", "promet-certificate queens 2")
         .run("queens 8 --audit later")
         .fails(2, "needs a later release");
+}
+
+#[test]
+fn an_audit_builds_no_formula_beyond_the_provers_limit() {
+    let audit = |size: u32| {
+        let certificate = format!("promet-certificate queens 1 board {size} rooks 0 pins 0 impossible proof end");
+        Scratch::new().feed(&format!("queens {size} --audit -"), certificate)
+    };
+    audit(200).fails(1, "proof (line 1)");
+    audit(201).fails(1, "a certificate with a proof is limited to 200 columns");
+}
+
+#[test]
+fn an_export_names_the_files_left_from_another() {
+    let scratch = Scratch::new();
+    scratch.run("queens 6 --prove first").ok();
+    scratch.run("queens 6 --any --prove any").ok();
+    for _ in 0..2 {
+        assert_eq!(scratch.run("queens 6 --audit first --export out").fails(0, "").stderr, "");
+    }
+    scratch.write("out/task-1.cnf", "older").write("out/notes.txt", "");
+    scratch.run("queens 6 --audit first --export out").fails(0, "holds 1 file not from this export: task-1.cnf\n");
+    scratch.run("queens 6 --any --audit any --export out").fails(0, ": queens.cnf, queens.lrat, task-1.cnf\n");
+    assert_eq!(scratch.read("out/task-1.cnf"), "older");
+}
+
+#[test]
+fn a_short_list_for_a_large_board_is_told_a_solution_that_it_lacks() {
+    let scratch = Scratch::new();
+    for board in ["30", "100", "300 --rooks 5-90 --place 1:7"] {
+        let mut list = scratch.run(&format!("queens {board} --any")).ok();
+        for _ in 0..3 {
+            let verdict = scratch.feed(&format!("queens {board} --all --verify - --time-limit 60"), &list).fails(1, "");
+            let rows = verdict.stdout.strip_prefix("wrong: the solution ").unwrap().replace(" is missing", "");
+            assert_eq!(scratch.feed(&format!("queens {board} --any --verify -"), &rows).ok(), "correct\n");
+            assert!(!list.contains(&rows));
+            list += &rows;
+        }
+    }
+}
+
+#[test]
+fn a_time_limit_ends_the_wait_for_an_answer() {
+    for question in ["8", "8 --count"] {
+        Scratch::new()
+            .starve(&format!("queens {question} --verify - --time-limit 0.1"))
+            .fails(4, "while reading <stdin>");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use tempfile::TempDir;
 
 /// A fresh folder, which is the working directory of every command run through it.
@@ -54,19 +54,30 @@ impl Scratch {
         self.feed(arguments, "")
     }
 
+    /// Runs with a standard input that stays open and silent.
+    pub fn starve(&self, arguments: &str) -> Outcome {
+        let mut child = self.command(arguments).spawn().unwrap();
+        let _open = child.stdin.take();
+        Outcome::of(child)
+    }
+
     /// Runs with `input` on standard input.
     pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
         let mut child = self.command(arguments).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
         // The command may rightly stop reading early.
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Outcome { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Outcome::of(child)
     }
 }
 
 impl Outcome {
+    fn of(child: Child) -> Outcome {
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     /// The output of a command that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {

@@ -1,14 +1,13 @@
 //! `promet mines audit`.
 
 use super::read_game;
-use crate::cli::{Failure, streams};
+use crate::cli::{Failure, export, streams};
 use crate::mines::audit::{Confirmed, audit};
 use crate::text::counted;
 use clap::Args;
 use serde_json::json;
-use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Check a certificate of deductions with no solver, and print those it confirms
 #[derive(Args)]
@@ -38,11 +37,13 @@ impl Audit {
         if streams::is_standard(&self.file) && streams::is_standard(&self.certificate) {
             return Err(Failure::Input("the run and the certificate cannot both be standard input".into()));
         }
-        let (field, game) = read_game(&self.file)?;
+        let (field, game) = read_game(&self.file, streams::open(&self.file)?)?;
         let confirmed = audit(&field, game.view(), streams::open(&self.certificate)?, self.export.is_some())
             .map_err(|error| Failure::auditing(&streams::name(&self.file), &streams::name(&self.certificate), error))?;
         if let Some(folder) = &self.export {
-            self.export_to(folder, &confirmed)?;
+            let named =
+                confirmed.iter().map(|step| Some((format!("move-{}", step.at_move), step.refutation.as_ref()?)));
+            export::write(folder, &[&self.file, &self.certificate], named.flatten())?;
         }
         streams::emit(None, &[], |out| confirmed.iter().try_for_each(|step| self.print(step, out)))?;
         let facts: usize = confirmed.iter().map(|step| step.facts.len()).sum();
@@ -64,17 +65,5 @@ impl Audit {
             }
         }
         writeln!(out)
-    }
-
-    fn export_to(&self, folder: &Path, confirmed: &[Confirmed]) -> Result<(), Failure> {
-        fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, error))?;
-        for step in confirmed {
-            let Some(refutation) = &step.refutation else { continue };
-            for (extension, content) in [("cnf", &refutation.dimacs[..]), ("lrat", refutation.lrat.as_bytes())] {
-                let path = folder.join(format!("move-{}.{extension}", step.at_move));
-                streams::emit(Some(&path), &[&self.file, &self.certificate], |out| out.write_all(content))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -8,6 +8,7 @@ use super::{Failure, streams};
 use crate::mines::claim::Claim;
 use crate::mines::{Field, Game};
 use clap::{Args, Subcommand};
+use std::io::Read;
 use std::path::Path;
 
 /// Simulate, compare and check robots that clear a minefield
@@ -39,14 +40,14 @@ impl Mines {
     }
 }
 
-fn read_claims(path: &Path) -> Result<Vec<Claim>, Failure> {
-    Claim::read_all(streams::open(path)?).map_err(|error| Failure::reading(&streams::name(path), error))
+fn read_claims(path: &Path, source: impl Read) -> Result<Vec<Claim>, Failure> {
+    Claim::read_all(source).map_err(|error| Failure::reading(&streams::name(path), error))
 }
 
-/// The one run in the file at `path`, driven to the end of its route.
-fn read_game(path: &Path) -> Result<(Field, Game), Failure> {
+/// The one run in `source`, which is the file at `path`, driven to the end of its route.
+fn read_game(path: &Path, source: impl Read) -> Result<(Field, Game), Failure> {
     let refuse = |reason: String| Failure::Input(format!("{}: {reason}", streams::name(path)));
-    let [claim] = <[Claim; 1]>::try_from(read_claims(path)?)
+    let [claim] = <[Claim; 1]>::try_from(read_claims(path, source)?)
         .map_err(|claims| refuse(format!("expected one run, found {}", claims.len())))?;
     let game = claim.replay().map_err(|illegal| refuse(illegal.to_string()))?;
     Ok((claim.field, game))

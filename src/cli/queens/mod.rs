@@ -5,12 +5,11 @@ mod print;
 #[cfg(feature = "solver")]
 mod search;
 
-use super::{Failure, streams};
+use super::{Failure, export, streams};
 use crate::certificate::Refutation;
 use crate::queens::{Board, Question};
 use clap::Args;
 use print::Printer;
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -96,7 +95,11 @@ impl Queens {
             .audit_and_export(self.question(), streams::open(certificate)?, refutation.as_mut())
             .map_err(|error| Failure::auditing("the board", &streams::name(certificate), error))?;
         if let (Some(folder), Some(refutation)) = (&self.export, refutation) {
-            export(&refutation, folder, certificate)?;
+            let named = (!refutation.dimacs.is_empty()).then(|| ("queens".into(), &refutation));
+            if named.is_none() {
+                streams::note("nothing to export: a certificate of `any` holds no refutation");
+            }
+            export::write(folder, &[certificate], named)?;
         }
         let mut printer = Printer::new(streams::stdout(), self.json);
         if self.count {
@@ -106,17 +109,4 @@ impl Queens {
         }
         Ok(printer.out.flush()?)
     }
-}
-
-fn export(refutation: &Refutation, folder: &Path, certificate: &Path) -> Result<(), Failure> {
-    if refutation.dimacs.is_empty() {
-        streams::note("nothing to export: a certificate of `any` holds no refutation");
-        return Ok(());
-    }
-    let files = [("queens.cnf", &refutation.dimacs[..]), ("queens.lrat", refutation.lrat.as_bytes())];
-    files.iter().try_for_each(|(name, _)| streams::protect(&[certificate], &folder.join(name)))?;
-    fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, error))?;
-    files
-        .iter()
-        .try_for_each(|(name, content)| streams::emit(Some(&folder.join(name)), &[], |out| out.write_all(content)))
 }

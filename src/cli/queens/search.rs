@@ -2,10 +2,11 @@
 
 use super::print::{Printer, each};
 use super::{Failure, Queens, streams};
-use crate::Format;
 use crate::cli::options::Effort;
 use crate::cli::progress::Progress;
+use crate::cli::waiting;
 use crate::queens::{Answer, Board, Flaw, Mistake, Placement, Question, Search, SearchError};
+use crate::{Cancel, Format};
 use clap::Args;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -49,12 +50,13 @@ impl Queens {
         if prove.as_deref().zip(svg.as_deref()).is_some_and(|(a, b)| destination(a) == destination(b)) {
             return Err(Failure::Input("--prove and --svg name the same file".into()));
         }
-        let search = Search::new(board).with_engine(effort.engine()).with_cancel(&effort.start());
+        let cancel = effort.start();
+        let search = Search::new(board).engine(effort.engine()).cancel(cancel.clone());
         // A certificate or a picture on standard output has it to itself.
         if [prove, svg].into_iter().flatten().any(|target| streams::is_standard(target)) {
-            Run::new(self, board, &search, std::io::sink()).answer()
+            Run::new(self, board, &search, std::io::sink()).answer(&cancel)
         } else {
-            Run::new(self, board, &search, streams::stdout()).answer()
+            Run::new(self, board, &search, streams::stdout()).answer(&cancel)
         }
     }
 }
@@ -83,11 +85,11 @@ impl<'a, W: Write> Run<'a, W> {
         Run { command, board, search, printer: Printer::new(out, command.json), status }
     }
 
-    fn answer(mut self) -> Result<(), Failure> {
+    fn answer(mut self, cancel: &Cancel) -> Result<(), Failure> {
         let (command, search, question) = (self.command, self.search, self.command.question());
         let failure = |error| failure(command, search, error);
         if let Some(answer) = &command.search.verify {
-            return self.verify(answer);
+            return self.verify(answer, cancel);
         }
         if let Some(target) = &command.search.prove {
             let certificate = search.prove(question).map_err(failure)?;
@@ -108,7 +110,7 @@ impl<'a, W: Write> Run<'a, W> {
 
     fn count(&mut self, count: Answer<u128>) -> Result<(), Failure> {
         self.status.suspend(|| {
-            self.printer.count(count.value, count.engines)?;
+            self.printer.count(count.value, &count.engines())?;
             Ok(self.printer.out.flush()?)
         })
     }
@@ -120,7 +122,7 @@ impl<'a, W: Write> Run<'a, W> {
                 streams::emit(Some(target), &[], |out| out.write_all(self.board.svg(answer.value.first()).as_bytes()))?;
             }
             for solution in each(&answer.value) {
-                self.printer.solution(solution, answer.engines)?;
+                self.printer.solution(solution, &answer.engines())?;
                 if options.picture {
                     let gap = if self.command.all { "\n" } else { "" };
                     write!(self.printer.out, "{}{gap}", self.board.picture(solution))?;
@@ -130,14 +132,17 @@ impl<'a, W: Write> Run<'a, W> {
         })
     }
 
-    fn verify(mut self, path: &Path) -> Result<(), Failure> {
-        let (command, answer, name) = (self.command, streams::open(path)?, streams::name(path));
+    fn verify(mut self, path: &Path, cancel: &Cancel) -> Result<(), Failure> {
+        let (command, answer, name) = (self.command, waiting::Input::open(path, cancel), streams::name(path));
         let verdict = if command.count {
             self.search.verify_count(answer)
         } else {
             self.search.verify(command.question(), answer)
         };
-        let mistake = verdict.map_err(|error| failure(command, self.search, error))?;
+        let mistake = verdict.map_err(|error| match error {
+            SearchError::Io(_) if cancel.is_cancelled() => waiting::expired(path),
+            error => failure(command, self.search, error),
+        })?;
         let line = match &mistake {
             _ if command.json => verdict_json(mistake.as_ref()).to_string(),
             None => "correct".into(),
@@ -159,7 +164,15 @@ impl<'a, W: Write> Run<'a, W> {
 
 fn verdict_json(mistake: Option<&Mistake>) -> Value {
     let Some(mistake) = mistake else { return json!({"correct": true}) };
-    let mut verdict = json!({"correct": false, "reason": mistake.to_string()});
+    let kind = match mistake {
+        Mistake::Malformed(_) => "malformed",
+        Mistake::Flawed { .. } => "flawed",
+        Mistake::Repeated { .. } => "repeated",
+        Mistake::NotFirst(_) => "not_first",
+        Mistake::Missing(_) => "missing",
+        Mistake::Count(_) => "count",
+    };
+    let mut verdict = json!({"correct": false, "kind": kind, "reason": mistake.to_string()});
     match mistake {
         Mistake::Malformed(error) => {
             (verdict["reason"], verdict["line"]) = (error.message().into(), error.line().into())
@@ -171,7 +184,8 @@ fn verdict_json(mistake: Option<&Mistake>) -> Value {
                 verdict["attack"] = json!(squares.map(|square| json!({"column": square.column, "row": square.row})));
             }
         }
-        Mistake::NotFirst(solution) | Mistake::Missing(solution) => verdict["missing"] = json!(solution.rows()),
+        Mistake::NotFirst(solution) => verdict["first"] = json!(solution.rows()),
+        Mistake::Missing(solution) => verdict["missing"] = json!(solution.rows()),
         Mistake::Count(count) => verdict["expected"] = count.to_string().into(),
     }
     verdict
@@ -205,7 +219,7 @@ mod tests {
             let matches = Queens::augment_args(clap::Command::new("queens")).get_matches_from(["queens", "6", option]);
             let (command, board) = (Queens::from_arg_matches(&matches).unwrap(), Board::new(6).unwrap());
             let (search, mut out) = (Search::new(&board).with_faulty_engine(), Vec::new());
-            let failure = Run::new(&command, &board, &search, &mut out).answer().unwrap_err();
+            let failure = Run::new(&command, &board, &search, &mut out).answer(&Cancel::new()).unwrap_err();
             assert!(matches!(&failure, Failure::Disagreement(report) if report.ends_with(shown)), "{failure:?}");
             assert_eq!((failure.report(), out), (ExitCode::from(3), Vec::new()));
         }

@@ -60,12 +60,11 @@ pub(super) fn agreed(findings: Findings<Vec<Fact>>, at_move: usize) -> Result<Ve
         let describe = |&(cell, mined): &Fact| format!("{cell} {}", if mined { "mined" } else { "clear" });
         if facts.is_empty() { "nothing".into() } else { facts.iter().map(describe).collect::<Vec<_>>().join(", ") }
     };
-    match (findings.sat, findings.reference) {
-        (Some(sat), Some(reference)) if sat != reference => {
-            Err(PlayError::Disagreement { at_move, sat: describe(&sat), reference: describe(&reference) })
-        }
-        (sat, reference) => sat.or(reference).ok_or(PlayError::Stopped),
-    }
+    findings.agree().map_err(|[sat, reference]| PlayError::Disagreement {
+        at_move,
+        sat: describe(&sat),
+        reference: describe(&reference),
+    })
 }
 
 /// The backbone of the formula: the literals of one model that no other model overturns.

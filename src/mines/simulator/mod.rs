@@ -19,7 +19,7 @@ pub(crate) use prove::{formula, prove};
 pub(crate) use run::{Explosion, Run};
 pub(crate) use store::{Filter, Store, StoreError};
 pub(crate) use tour::Shortest;
-pub(crate) use verify::verify;
+pub(crate) use verify::{Verdict, verify};
 
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,9 @@
 use super::peaceful;
 use crate::queens::{Board, Square};
 
+/// From this many unpinned queens, a count is long enough to want smaller parts for its progress.
+const MANY_QUEENS: usize = 14;
+
 pub(super) struct Part {
     /// Ascending.
     pub pieces: Vec<Square>,
@@ -56,10 +59,11 @@ fn borders(board: &Board) -> Vec<Vec<Square>> {
     ways
 }
 
-/// Each way to place the leftmost and the rightmost of the queens that are not pinned.
+/// Each way to place the leftmost and the rightmost of the queens that are not pinned; two of each if they are many.
 fn outer_queens(board: &Board) -> Vec<Vec<Square>> {
     let queens: Vec<u32> = board.free_columns().into_iter().filter(|&column| !board.is_rook(column)).collect();
-    queens.first().into_iter().chain(queens.last()).fold(vec![Vec::new()], |ways, &column| {
+    let each = if queens.len() < MANY_QUEENS { 1 } else { 2 };
+    queens.iter().take(each).chain(queens.iter().rev().take(each)).fold(vec![Vec::new()], |ways, &column| {
         fill(board, ways, board.free_rows().into_iter().map(|row| Square { column, row }).collect())
     })
 }
@@ -82,4 +86,23 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort_unstable();
     items.dedup();
     items
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::queens::Progress;
+    use crate::queens::tests::board;
+
+    #[test]
+    fn the_progress_of_a_long_count_moves_with_its_first_parts() {
+        for board in [board(20, &[], &[]), board(21, &[], &[(1, 2)]), board(17, &[3], &[])] {
+            let progress = Progress::default();
+            let parts = split(&board).len();
+            assert!(parts > 5000, "{parts}");
+            progress.state().parts = parts;
+            progress.state().parts_done = parts.div_ceil(10_000);
+            assert_eq!(progress.to_string(), "0.01% counted; at least 0 solutions");
+        }
+    }
 }

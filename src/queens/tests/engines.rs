@@ -4,7 +4,7 @@ use crate::random::Random;
 use crate::{Cancel, Engine};
 
 fn count(board: &Board) -> u128 {
-    Search::new(board).with_engine(Engine::Bfs).count().unwrap().value
+    Search::new(board).engine(Engine::Bfs).count().unwrap().value
 }
 
 #[test]
@@ -14,10 +14,10 @@ fn each_engine_alone_matches_enumeration() {
         let board = random_board(&mut random, 6);
         let truth = truth(&board);
         impossible += usize::from(truth.is_empty());
-        for (engine, name) in [(Engine::Sat, "sat"), (Engine::Bfs, "bfs")] {
-            let search = Search::new(&board).with_engine(engine);
+        for engine in [Engine::Sat, Engine::Bfs] {
+            let search = Search::new(&board).engine(engine);
             let first = search.first().unwrap();
-            assert_eq!(first.engines, [name]);
+            assert_eq!((first.by_sat, first.by_reference), (engine == Engine::Sat, engine == Engine::Bfs));
             assert_eq!(rows(first.value).first(), truth.first(), "{board:?}");
             assert_eq!(all(&search), truth, "{board:?}");
             assert_eq!(search.count().unwrap().value, truth.len() as u128, "{board:?}");
@@ -48,6 +48,7 @@ fn counts_match_oeis_a000170_and_factorials() {
         // A lone rook has no other rook to share a diagonal with, but it takes the general path.
         assert_eq!(count(&board(size, &[1], &[])), known);
     }
+    assert_eq!(count(&board(15, &[8], &[])), 2_279_184);
     let rooks: Vec<u32> = (1..=34).collect();
     assert_eq!(count(&board(34, &rooks, &[])), 295_232_799_039_604_140_847_618_609_643_520_000_000);
     assert_eq!(count(&board(12, &rooks[..12], &[(3, 3), (4, 4)])), 3_628_800);
@@ -69,7 +70,7 @@ fn the_engines_agree_on_large_boards_with_many_pins() {
         let mut pins: Vec<(u32, u32)> = (1..).zip(planted.rows().iter().copied()).collect();
         random.shuffle(&mut pins);
         let board = board(size, &rooks, &pins[free..]);
-        let search = Search::new(&board).with_engine(Engine::Both);
+        let search = Search::new(&board).engine(Engine::Both);
         let listed = all(&search);
         assert!(listed.contains(&planted.rows().to_vec()) && listed.is_sorted());
         assert_eq!(count(&board), listed.len() as u128);
@@ -90,7 +91,7 @@ fn first_solutions_match_plain_backtracking() {
     for size in 9..=19 {
         let mut first = Vec::new();
         assert!(extend(&mut first, size));
-        assert_eq!(rows(Search::new(&board(size, &[], &[])).with_engine(Engine::Both).first().unwrap().value), [first]);
+        assert_eq!(rows(Search::new(&board(size, &[], &[])).engine(Engine::Both).first().unwrap().value), [first]);
     }
 }
 
@@ -98,16 +99,15 @@ fn first_solutions_match_plain_backtracking() {
 fn small_boards_are_always_cross_validated() {
     for size in 1..=9 {
         let search = Search::new(&board(size, &[], &[]));
-        assert!(search.all().unwrap().all(|page| page.unwrap().engines == ["sat", "bfs"]));
-        assert_eq!([search.first().unwrap().engines, search.count().unwrap().engines], [["sat", "bfs"]; 2]);
+        assert!(search.all().unwrap().all(|page| page.unwrap().engines() == ["sat", "bfs"]));
+        assert_eq!([search.first().unwrap().engines(), search.count().unwrap().engines()], [["sat", "bfs"]; 2]);
     }
 }
 
 #[test]
 fn any_is_the_same_under_every_engine_and_knows_impossible() {
     let large = board(400, &[7, 8, 200], &[(1, 200), (400, 3)]);
-    let [sat, bfs] =
-        [Engine::Sat, Engine::Bfs].map(|engine| Search::new(&large).with_engine(engine).any().unwrap().value);
+    let [sat, bfs] = [Engine::Sat, Engine::Bfs].map(|engine| Search::new(&large).engine(engine).any().unwrap().value);
     assert!(sat.is_some() && sat == bfs);
     // Ten pinned rooks leave the queen of column 1 no square.
     let walled = board(
@@ -117,7 +117,7 @@ fn any_is_the_same_under_every_engine_and_knows_impossible() {
     );
     assert!(!walled.pins_clash());
     for board in [walled, board(1000, &[], &[(1, 1), (900, 900)])] {
-        assert_eq!(Search::new(&board).with_engine(Engine::Both).any().unwrap().value, None);
+        assert_eq!(Search::new(&board).engine(Engine::Both).any().unwrap().value, None);
     }
 }
 
@@ -125,7 +125,7 @@ fn any_is_the_same_under_every_engine_and_knows_impossible() {
 fn a_running_search_can_be_cancelled_and_tells_how_far_it_came() {
     let stop = |size, engine, ask: fn(&Search) -> Option<SearchError>, sign: &str| {
         let cancel = Cancel::new();
-        let search = Search::new(&board(size, &[], &[])).with_engine(engine).with_cancel(&cancel);
+        let search = Search::new(&board(size, &[], &[])).engine(engine).cancel(cancel.clone());
         std::thread::scope(|scope| {
             let work = scope.spawn(|| ask(&search));
             while !work.is_finished() && !search.progress().to_string().contains(sign) {
@@ -145,7 +145,7 @@ fn a_running_search_can_be_cancelled_and_tells_how_far_it_came() {
 
 #[test]
 fn a_faulty_engine_alone_is_caught_by_the_proof_and_by_a_right_answer() {
-    let search = Search::new(&board(6, &[], &[])).with_faulty_engine().with_engine(Engine::Sat);
+    let search = Search::new(&board(6, &[], &[])).with_faulty_engine().engine(Engine::Sat);
     let proved = search.prove(Question::First).unwrap_err().to_string();
     assert_eq!(proved, "the answer cannot be proved: the SAT solver found a solution that it overlooks");
     for question in [Question::First, Question::All] {

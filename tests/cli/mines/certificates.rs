@@ -67,6 +67,7 @@ fn proving_never_overwrites_the_run() {
     let scratch = with_example();
     scratch.run("mines prove run.json -o ./run.json").fails(2, "is also an input");
     scratch.run("mines prove run.json -o run.cert --time-limit 1e-9").fails(4, "time limit");
+    scratch.starve("mines prove - -o run.cert --time-limit 0.1").fails(4, "while reading <stdin>");
     assert!(!scratch.path("run.cert").exists());
     scratch.run("mines prove run.json -o run.cert").fails(0, "certified 13 deductions");
     scratch.run("mines audit run.json run.cert").fails(0, "confirmed 13 deductions");

@@ -4,7 +4,7 @@ use crate::Format;
 use crate::cli::mines::read_game;
 use crate::cli::options::Effort;
 use crate::cli::progress::Progress;
-use crate::cli::{Failure, streams};
+use crate::cli::{Failure, streams, waiting};
 use crate::mines::Game;
 use crate::mines::audit::audit;
 use crate::mines::simulator::{formula, prove};
@@ -33,9 +33,11 @@ pub(in crate::cli) struct Prove {
 impl Prove {
     pub fn run(self) -> Result<(), Failure> {
         streams::protect(&[&self.file], &self.output)?;
-        let (field, game) = read_game(&self.file)?;
+        let cancel = self.effort.start();
+        let (field, game) = read_game(&self.file, waiting::Input::open(&self.file, &cancel))
+            .map_err(|failure| if cancel.is_cancelled() { waiting::expired(&self.file) } else { failure })?;
         let progress = Progress::start(|| Some("deducing and proving".into()));
-        let certificate = prove(&field, game.view(), self.effort.engine(), &self.effort.start())?;
+        let certificate = prove(&field, game.view(), self.effort.engine(), &cancel)?;
         let confirmed = audit(&field, game.view(), &certificate[..], false)
             .map_err(|error| Failure::Disagreement(format!("the audit rejects the new certificate: {error}")))?;
         drop(progress);
@@ -62,7 +64,7 @@ pub(in crate::cli) struct Encode {
 
 impl Encode {
     pub fn run(self) -> Result<(), Failure> {
-        let (field, played) = read_game(&self.file)?;
+        let (field, played) = read_game(&self.file, streams::open(&self.file)?)?;
         let (moves, mut game) = (played.view().moves(), Game::new(field, played.view().level()));
         let at_move = self.at_move.unwrap_or(moves);
         if at_move > moves {

@@ -3,7 +3,7 @@
 use super::report;
 use crate::cli::mines::read_claims;
 use crate::cli::{Failure, streams};
-use crate::mines::simulator::verify;
+use crate::mines::simulator::{Verdict, verify};
 use crate::text::counted;
 use clap::Args;
 use serde_json::json;
@@ -29,23 +29,26 @@ pub(in crate::cli) struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<(), Failure> {
-        let verdicts: Vec<_> = read_claims(&self.file)?.iter().map(verify).collect();
+        let verdicts: Vec<_> = read_claims(&self.file, streams::open(&self.file)?)?.iter().map(verify).collect();
         let printed = streams::emit(None, &[], |out| {
             (1..).zip(&verdicts).try_for_each(|(number, verdict)| match verdict {
-                Ok((view, shortest)) if self.json => {
+                Ok(Verdict { score, moves, shortest, undecided }) if self.json => {
                     let verdict = json!({
                         "run": number,
                         "valid": true,
-                        "score": view.score(),
-                        "moves": view.moves(),
+                        "score": score,
+                        "moves": moves,
                         "lower_bound": shortest.lower_bound,
                         "upper_bound": shortest.found,
+                    "undecided": undecided,
                     });
                     writeln!(out, "{verdict}")
                 }
-                Ok((view, shortest)) => {
-                    let (moves, standing) = (counted(view.moves(), "move"), report::standing(view.moves(), *shortest));
-                    writeln!(out, "run {number}: valid: score {} in {moves}; {standing}", view.score())
+                Ok(Verdict { score, moves, shortest, undecided }) => {
+                    let (moves, standing) = (counted(*moves, "move"), report::standing(*moves, *shortest));
+                    let open = undecided.join("` or `");
+                    let but = if open.is_empty() { open } else { format!(", but cannot confirm or refute `{open}`") };
+                    writeln!(out, "run {number}: valid{but}: score {score} in {moves}; {standing}")
                 }
                 Err(fault) if self.json => {
                     writeln!(out, "{}", json!({"run": number, "valid": false, "reason": fault.to_string()}))
