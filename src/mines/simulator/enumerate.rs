@@ -161,3 +161,23 @@ impl Counts {
         Counts(std::array::from_fn(|word| self.0[word] >> 1 | self.0.get(word + 1).map_or(0, |above| above << 63)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Cancel;
+
+    /// Each reading wants one mine in two cells, and all are begun before any is finished.
+    fn states(readings: usize) -> Result<usize, Stopped> {
+        let order: Vec<usize> = (0..2 * readings).collect();
+        let watchers: Vec<_> = order.iter().map(|cell| vec![cell % readings]).collect();
+        Ok(forwards(&order, &watchers, vec![1; readings], &Meter::new(&Cancel::new()))?.iter().map(Vec::len).sum())
+    }
+
+    #[test]
+    fn it_gives_up_past_two_million_states() {
+        // The layers double up to the middle and then halve.
+        assert_eq!(states(19), Ok(3 * (1 << 19) - 2));
+        assert_eq!(states(20), Err(Stopped));
+    }
+}

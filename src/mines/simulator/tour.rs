@@ -3,7 +3,7 @@
 //! Nothing blocks the way, so a hunt is a travelling salesman's path through the mines, with
 //! distances along rows and columns.
 
-use super::{search, steer};
+use super::{bound, search, steer};
 use crate::mines::{Cell, Field, Level};
 
 /// Up to this many mines the route is always the shortest.
@@ -43,6 +43,17 @@ pub(super) fn plan(field: &Field, level: Level) -> Tour {
     }
     let stops = exact(&mines);
     Tour { lower_bound: length(&stops), stops }
+}
+
+/// As much of the lower bound `claimed` as can be confirmed, or the length of a route that refutes it.
+pub(super) fn recheck(field: &Field, level: Level, claimed: usize) -> Result<usize, usize> {
+    // Spanning trees confirm most true bounds at a fraction of the cost of a plan.
+    if field.mines().len() > 1 && bound::lower_bound(field.mines(), claimed) >= claimed {
+        return Ok(claimed);
+    }
+    let tour = plan(field, level);
+    let found = length(&tour.stops);
+    if found < claimed { Err(found) } else { Ok(claimed.min(tour.lower_bound)) }
 }
 
 pub(super) fn length(stops: &[Cell]) -> usize {

@@ -159,15 +159,76 @@ fn a_run_that_cannot_be_stored_is_still_printed() {
     assert_eq!(ids(&scratch, ""), [1, 2, 3, 4]);
 }
 
+fn refused(scratch: &Scratch, reason: &str) {
+    let before = files(scratch);
+    for command in [RUN, "mines history --db runs.db"] {
+        assert_eq!(scratch.run(command).fails(2, reason).stdout, "");
+        assert!(files(scratch) == before, "{command} changed a file");
+    }
+}
+
+/// The files as a crash after `script` would leave them.
+fn crashed(live: Scratch, script: &str) -> Scratch {
+    let (owner, copy) = (Connection::open(live.path("runs.db")).unwrap(), Scratch::new());
+    owner.execute_batch(script).unwrap();
+    files(&live).iter().for_each(|(name, content)| _ = copy.write(name.to_str().unwrap(), content));
+    copy
+}
+
+#[test]
+fn a_crashed_database_is_judged_by_its_log_or_journal_and_left_untouched() {
+    let (newer, foreign) = ("schema version 2, which needs a later release", "not a promet database");
+    let logged = |live, script: &str| crashed(live, &format!("PRAGMA journal_mode = WAL; {script}"));
+    refused(&logged(with_version_1(), "DELETE FROM explosions; PRAGMA user_version = 2"), newer);
+    refused(&logged(with_version_1(), "PRAGMA application_id = 7"), foreign);
+    refused(&logged(Scratch::new(), "CREATE TABLE notes (line)"), foreign);
+    assert_eq!(
+        ids(&logged(with_version_1(), "CREATE TABLE notes (line); DELETE FROM runs WHERE id = 1"), ""),
+        [2, 3, 4]
+    );
+
+    // The cache overflows into the file, which makes the journal hot.
+    let script = "CREATE TABLE notes (line); INSERT INTO notes VALUES (randomblob(100000)); PRAGMA cache_size = 1;
+                  BEGIN; UPDATE notes SET line = randomblob(100000); INSERT INTO notes VALUES (randomblob(100000))";
+    let hot = crashed(Scratch::new(), script);
+    assert!(fs::read(hot.path("runs.db-journal")).unwrap().starts_with(&[0xd9, 0xd5]));
+    refused(&hot, foreign);
+    // Only the journal tells whose these are.
+    refused(hot.write("runs.db", ""), foreign);
+    refused(hot.write("runs.db", fs::read(with_version_1().path("runs.db")).unwrap()), foreign);
+}
+
+#[test]
+fn a_time_limit_ends_the_wait_for_a_lock() {
+    let scratch = with_version_1();
+    let other = Connection::open(scratch.path("runs.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    scratch.run(&format!("{RUN} --time-limit 0.2")).fails(4, "the time limit ran out while runs.db was locked");
+}
+
+#[test]
+fn a_stored_bound_that_cannot_be_confirmed_is_not_repeated() {
+    let scratch = Scratch::new();
+    let printed =
+        scratch.run("mines run --size 20 --mines 200 --level hunt --robot optimal --seed 1 --db runs.db --json").ok();
+    assert_eq!(object(&printed)["shortest"], false);
+    assert_eq!(history(&scratch, "--json"), printed);
+    sql(&scratch, "UPDATE runs SET lower_bound = moves");
+    assert_eq!(history(&scratch, "--json"), printed);
+}
+
+#[test]
+fn a_redirected_standard_error_gets_no_terminal_escapes() {
+    let scratch = with_version_1();
+    let play = "mines play --size 4 --mines 1 --level hunt --db runs.db";
+    for command in ["mines history --db runs.db --replay 2", &format!("{RUN} --watch"), play] {
+        let stderr = scratch.run(command).stderr;
+        assert!(!stderr.contains(['\r', '\x1b']), "{command}: {stderr:?}");
+    }
+}
+
 #[test]
 fn a_foreign_or_newer_database_is_refused_untouched() {
-    let refused = |scratch: &Scratch, reason: &str| {
-        let before = files(scratch);
-        for command in [RUN, "mines history --db runs.db"] {
-            assert_eq!(scratch.run(command).fails(2, reason).stdout, "");
-            assert!(files(scratch) == before, "{command} changed a file");
-        }
-    };
     let newer = with_version_1();
     sql(&newer, "PRAGMA user_version = 2");
     refused(&newer, "schema version 2, which needs a later release");
@@ -179,15 +240,6 @@ fn a_foreign_or_newer_database_is_refused_untouched() {
     for text in ["x", "SQLite format 3\0", &"my notes\n".repeat(100)] {
         refused(Scratch::new().write("runs.db", text), "not a promet database");
     }
-
-    // As a crash leaves it: SQLite would move the log into the database on opening and closing it.
-    let (live, crashed) = (Scratch::new(), Scratch::new());
-    let owner = Connection::open(live.path("runs.db")).unwrap();
-    owner.execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE notes (line)").unwrap();
-    for name in ["runs.db", "runs.db-wal"] {
-        fs::copy(live.path(name), crashed.path(name)).unwrap();
-    }
-    refused(&crashed, "not a promet database");
     Scratch::new().run("mines history --db .").fails(2, "not a promet database");
 }
 
@@ -196,6 +248,9 @@ fn a_damaged_run_is_reported_and_the_others_are_listed() {
     for (change, reason) in [
         ("UPDATE runs SET score = 1000 WHERE id = 2", "its route does not give the recorded result"),
         ("UPDATE runs SET lower_bound = 21 WHERE id = 2", "its route is shorter than its lower bound"),
+        ("UPDATE runs SET lower_bound = moves, player = 'optimal' WHERE id = 2", "a route of "),
+        ("UPDATE runs SET lower_bound = 1 WHERE id = 2", "a run has a lower bound exactly if"),
+        ("UPDATE runs SET seed = '5' WHERE id = 2", "its seed does not lay its mines"),
         ("UPDATE runs SET route = 'U' WHERE id = 2", "a move cannot be made: it leaves the field"),
         ("UPDATE runs SET size = 99 WHERE id = 2", "the size must be from 4 to 20"),
         ("UPDATE runs SET player = 'ghost' WHERE id = 2", "its player is unknown"),

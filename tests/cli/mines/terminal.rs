@@ -85,3 +85,20 @@ fn a_person_plays_with_the_arrow_keys_and_the_run_is_replayed() {
     terminal.promet("history --replay 1 --delay 600000");
     terminal.shows(&["person, level hunt", "mines 0/2   moves 0"]);
 }
+
+#[test]
+#[ignore = "needs tmux; run by .ci/run"]
+fn a_signal_during_play_leaves_the_terminal_as_it_was() {
+    let terminal = Terminal::start("history");
+    let script = r#"stty -g > before
+        sh -c 'echo $$ > pid; exec "$PROMET" mines play --size 4 --mines 2 --level hunt --db runs.db'
+        code=$?; stty -g > after; echo "ended with $code""#;
+    terminal.0.write("script", script);
+    terminal.tmux(&["send-keys", "sh script", "Enter"]);
+    terminal.shows(&["arrow keys move"]);
+    assert!(
+        Command::new("sh").args(["-c", "kill $(cat pid)"]).current_dir(terminal.0.path("")).status().unwrap().success()
+    );
+    terminal.shows(&["ended with 143"]);
+    assert_eq!(terminal.0.read("after"), terminal.0.read("before"));
+}

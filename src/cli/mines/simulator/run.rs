@@ -2,11 +2,11 @@
 
 use super::screen::{Pace, Screen};
 use super::{Database, GameOptions, failure_after, one_of, report, unusable};
-use crate::Engine;
 use crate::cli::options::Effort;
 use crate::cli::{Failure, streams};
-use crate::mines::simulator::{Play, Player, Robot, Run, Store};
+use crate::mines::simulator::{Play, Player, Robot, Run, Store, StoreError};
 use crate::text::counted;
+use crate::{Cancel, Engine};
 use clap::Args;
 use std::io::{self, IsTerminal};
 
@@ -43,8 +43,8 @@ pub(in crate::cli) struct RunRobot {
 
 impl RunRobot {
     pub fn run(self) -> Result<(), Failure> {
-        let (setup, store) = (self.game.setup()?, prepared(&self.database)?);
-        let cancel = self.effort.start();
+        let (setup, cancel) = (self.game.setup()?, self.effort.start());
+        let store = prepared(&self.database, &cancel)?;
         let mut play = Play::new(setup, Player::Robot(self.robot), self.effort.engine())?;
         let screen = self.watch.then(Screen::open).flatten();
         if self.watch && screen.is_none() {
@@ -55,7 +55,7 @@ impl RunRobot {
             let (moves, mines) = (counted(play.view().moves(), "move"), counted(play.view().exploded(), "mine"));
             failure_after(error, || format!("{moves} and {mines} with seed {}; nothing was stored", setup.seed))
         })?;
-        keep(run, &play, &store, self.json)
+        keep(run, &play, &store, &cancel, self.json)
     }
 }
 
@@ -80,25 +80,33 @@ impl PlayByHand {
         let setup = self.game.setup()?;
         let screen = Screen::open().filter(|_| io::stdin().is_terminal());
         let screen = screen.ok_or_else(|| Failure::Input("playing needs a terminal".into()))?;
-        let store = prepared(&self.database)?;
+        let store = prepared(&self.database, &Cancel::new())?;
         let mut play = Play::new(setup, Player::Person, Engine::Auto)?;
         screen.drive(&mut play)?;
         let Some(run) = play.finished() else {
             streams::note(format_args!("the game with seed {} was not finished, so it was not stored", setup.seed));
             return Ok(());
         };
-        keep(run, &play, &store, self.json)
+        keep(run, &play, &store, &Cancel::new(), self.json)
     }
 }
 
-fn prepared(database: &Database) -> Result<Store, Failure> {
-    let store = database.store()?;
-    store.prepare().map_err(|error| unusable(&store, error))?;
+fn prepared(database: &Database, cancel: &Cancel) -> Result<Store, Failure> {
+    let store = database.store()?.cancel(cancel.clone());
+    store.prepare().map_err(|error| unwritten(&store, cancel, error))?;
     Ok(store)
 }
 
 /// A run that is printed with a number is on disk. One that cannot be stored is still printed.
-fn keep(mut run: Run, play: &Play, store: &Store, json: bool) -> Result<(), Failure> {
-    let stored = store.add(&mut run).map_err(|error| unusable(store, error));
+fn keep(mut run: Run, play: &Play, store: &Store, cancel: &Cancel, json: bool) -> Result<(), Failure> {
+    let stored = store.add(&mut run).map_err(|error| unwritten(store, cancel, error));
     stored.and(report::print(&run, play, json))
+}
+
+fn unwritten(store: &Store, cancel: &Cancel, error: StoreError) -> Failure {
+    if error.is_locked() && cancel.is_cancelled() {
+        let name = streams::name(store.path());
+        return Failure::TimeLimit(format!("the time limit ran out while {name} was locked; nothing was stored"));
+    }
+    unusable(store, error)
 }

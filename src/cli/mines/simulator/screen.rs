@@ -34,7 +34,8 @@ pub(super) struct Screen {
 impl Screen {
     /// The screen, if standard error is a terminal.
     pub fn open() -> Option<Screen> {
-        Some(Screen { terminal: Term::buffered_stderr(), drawn: 0 }).filter(|screen| screen.terminal.is_term())
+        // Dropping a screen writes to it, so none may be made for a file.
+        Some(Term::buffered_stderr()).filter(Term::is_term).map(|terminal| Screen { terminal, drawn: 0 })
     }
 
     /// Shows a robot or a recording to the end of its game. A terminal that fails does not stop it.
@@ -55,6 +56,8 @@ impl Screen {
     /// Moves by the keyboard, until the game is over or the person quits.
     pub fn drive(mut self, play: &mut Play) -> Result<(), Failure> {
         let broken = |error: io::Error| Failure::Input(format!("cannot use the terminal: {error}"));
+        #[cfg(unix)]
+        restore_on_signal().map_err(broken)?;
         while !play.view().is_over() {
             // The terminal is raw while a key is awaited, so no reader may be left waiting at the end.
             let (sender, keys) = mpsc::channel();
@@ -84,14 +87,12 @@ impl Screen {
 
     fn draw(&mut self, play: &Play, hint: &str) -> io::Result<()> {
         let (height, width) = self.terminal.size();
-        let mut lines = frame(play, Timestamp::now(), hint);
-        // A line that wraps or scrolls away could not be drawn over.
-        lines.truncate(height.into());
+        let lines = fit(frame(play, Timestamp::now(), hint), play.view().size(), width.into(), height.into());
         self.rewind()?;
         for (number, line) in lines.iter().enumerate() {
             self.terminal.write_str(if number == 0 { "" } else { "\n" })?;
             self.terminal.clear_line()?;
-            self.terminal.write_str(&console::truncate_str(line, width.into(), ""))?;
+            self.terminal.write_str(line)?;
         }
         self.drawn = lines.len();
         self.terminal.flush()
@@ -106,6 +107,33 @@ impl Drop for Screen {
     fn drop(&mut self) {
         let _ = self.rewind().and(self.terminal.clear_to_end_of_screen()).and(self.terminal.flush());
     }
+}
+
+/// Lets a signal end the process as usual, but with the terminal as it is now rather than raw.
+#[cfg(unix)]
+fn restore_on_signal() -> io::Result<()> {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let settings = tcgetattr(io::stdin())?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &settings);
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}
+
+/// Crops a frame, since a line that wraps or scrolls away could not be drawn over. If that hides
+/// part of the board, the last line says so.
+fn fit(mut lines: Vec<String>, size: u8, width: usize, height: usize) -> Vec<String> {
+    let (columns, rows) = (3 + 3 * usize::from(size), 3 + usize::from(size));
+    lines.truncate(height);
+    if let Some(last) = lines.last_mut().filter(|_| width < columns || height < rows) {
+        *last = format!("cropped: the board needs {columns} x {rows}");
+    }
+    lines.iter().map(|line| console::truncate_str(line, width, "").into_owned()).collect()
 }
 
 /// The largest board fits 80 by 24, with the latest mines beside it.
@@ -126,4 +154,21 @@ fn frame(play: &Play, now: Timestamp, hint: &str) -> Vec<String> {
     lines.extend(board::lines(view, play.deductions(), true).into_iter().zip(panel).map(|(row, mine)| row + &mine));
     lines.push(report::legend(play));
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Engine;
+    use crate::mines::Level;
+    use crate::mines::simulator::{Player, Setup};
+
+    #[test]
+    fn a_cropped_board_says_what_it_needs() {
+        let setup = Setup { size: 20, mines: 5, seed: 1, level: Level::Hunt };
+        let play = Play::new(setup, Player::Person, Engine::Auto).unwrap();
+        let last = |width, height| fit(frame(&play, Timestamp::UNIX_EPOCH, ""), 20, width, height).pop().unwrap();
+        assert_eq!(console::strip_ansi_codes(&last(63, 23)), format!("20|{}", "  .".repeat(20)));
+        assert_eq!([last(62, 24), last(80, 22)], ["cropped: the board needs 63 x 23"; 2]);
+    }
 }

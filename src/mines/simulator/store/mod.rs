@@ -3,17 +3,18 @@
 //! Each operation is one transaction on a connection of its own, so other processes can write
 //! meanwhile and a kill leaves a run stored whole or not at all.
 
+mod header;
 mod rows;
 
 use super::{Player, Run};
+use crate::Cancel;
 use crate::mines::Level;
 use jiff::Timestamp;
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavior};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
 /// Marks the file as ours, in SQLite's `application_id`.
 const APPLICATION: i32 = i32::from_be_bytes(*b"PRMT");
@@ -21,6 +22,8 @@ const APPLICATION: i32 = i32::from_be_bytes(*b"PRMT");
 const VERSION: i32 = 1;
 /// How long to wait for another process to finish its write.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// How long SQLite itself waits, within one attempt.
+const ATTEMPT: Duration = Duration::from_millis(100);
 
 /// Closing any handle on a file drops all of this process's POSIX locks on it, so no thread may
 /// look at the header while another is in a transaction.
@@ -29,6 +32,7 @@ static TURN: Mutex<()> = Mutex::new(());
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     path: PathBuf,
+    cancel: Cancel,
 }
 
 /// Which runs to list; the default is all of them.
@@ -60,6 +64,13 @@ pub(crate) enum StoreError {
     Sqlite(#[from] rusqlite::Error),
 }
 
+impl StoreError {
+    /// Whether another process held the lock for as long as we could wait.
+    pub fn is_locked(&self) -> bool {
+        matches!(self, StoreError::Sqlite(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
+    }
+}
+
 /// A stored run that does not replay to what is recorded of it.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("run {id} is damaged: {reason}")]
@@ -71,7 +82,12 @@ pub(crate) struct Damaged {
 impl Store {
     /// The store at `path`. Nothing is read or created yet.
     pub fn at(path: impl Into<PathBuf>) -> Store {
-        Store { path: path.into() }
+        Store { path: path.into(), cancel: Cancel::new() }
+    }
+
+    /// Stops waiting for another process's lock once `cancel` is raised.
+    pub fn cancel(self, cancel: Cancel) -> Store {
+        Store { cancel, ..self }
     }
 
     /// The store in the user's data folder, if there is such a folder.
@@ -85,19 +101,22 @@ impl Store {
 
     /// Creates the store if need be. Call it before a game, so as not to learn of a fault after it.
     pub fn prepare(&self) -> Result<(), StoreError> {
-        self.write(|_| Ok(()))
+        self.in_turn(|| self.write(|_| Ok(())))
     }
 
     /// Stores `run` and sets its `id`. On return, the run is on disk.
     pub fn add(&self, run: &mut Run) -> Result<(), StoreError> {
-        run.id = Some(self.write(|transaction| rows::insert(transaction, run))?);
+        run.id = Some(self.in_turn(|| self.write(|transaction| rows::insert(transaction, run)))?);
         Ok(())
     }
 
     /// The runs that `filter` allows, in the order in which they were stored. It creates nothing.
     pub fn runs(&self, filter: &Filter) -> Result<Vec<Result<Run, Damaged>>, StoreError> {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        if !self.check_header()? {
+        Ok(self.in_turn(|| self.read(filter))?.into_iter().map(|run| run.and_then(rows::recheck)).collect())
+    }
+
+    fn read(&self, filter: &Filter) -> Result<Vec<Result<Run, Damaged>>, StoreError> {
+        if !header::check(&self.path)? {
             return Ok(Vec::new());
         }
         let mut connection = self.connect(OpenFlags::empty())?;
@@ -106,8 +125,7 @@ impl Store {
     }
 
     fn write<T>(&self, work: impl FnOnce(&Transaction) -> rusqlite::Result<T>) -> Result<T, StoreError> {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        if !self.check_header()? {
+        if !header::check(&self.path)? {
             self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
         }
         let mut connection = self.connect(OpenFlags::SQLITE_OPEN_CREATE)?;
@@ -123,21 +141,17 @@ impl Store {
         Ok(result)
     }
 
-    /// Whether the file holds anything. Someone else's is refused before SQLite sees it, because
-    /// merely opening a database can replay its journal into it.
-    fn check_header(&self) -> Result<bool, StoreError> {
-        match fs::metadata(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
-            Ok(metadata) if !metadata.is_file() => return Err(StoreError::Foreign),
-            metadata => metadata?,
-        };
-        let mut header = Vec::new();
-        File::open(&self.path)?.take(100).read_to_end(&mut header)?;
-        let number = |at: usize| i32::from_be_bytes(std::array::from_fn(|byte| header[at + byte]));
-        match header.len() {
-            0 => Ok(false),
-            100 if header.starts_with(b"SQLite format 3\0") => recognise(number(68), number(60)).map(|()| true),
-            _ => Err(StoreError::Foreign),
+    /// Repeats `attempt` while another process holds the lock. SQLite's own waiting cannot be cancelled.
+    fn in_turn<T>(&self, attempt: impl Fn() -> Result<T, StoreError>) -> Result<T, StoreError> {
+        let start = Instant::now();
+        loop {
+            let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+            match attempt() {
+                Err(error) if error.is_locked() && start.elapsed() < PATIENCE && !self.cancel.is_cancelled() => {}
+                result => return result,
+            }
+            drop(turn);
+            thread::sleep(Duration::from_millis(1));
         }
     }
 
@@ -145,7 +159,7 @@ impl Store {
         // An absolute path cannot be taken for `:memory:` or a `file:` address.
         let path = std::path::absolute(&self.path)?;
         let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        connection.busy_timeout(PATIENCE)?;
+        connection.busy_timeout(ATTEMPT)?;
         Ok(connection)
     }
 }

@@ -1,7 +1,7 @@
 //! A run as rows of `schema.sql`, and back.
 
 use super::{Damaged, Filter};
-use crate::mines::simulator::{Explosion, Player, Run};
+use crate::mines::simulator::{Explosion, Player, Robot, Run, tour};
 use crate::mines::{Cell, Direction, Field, Game, Level};
 use jiff::Timestamp;
 use rusqlite::{Row, Statement, Transaction, params};
@@ -119,4 +119,19 @@ fn restore(id: i64, row: &Row, explosions: &mut Statement) -> Result<Run, Box<dy
         time: time(row)?,
         lower_bound,
     })
+}
+
+/// Checks what the route cannot: the seed and the lower bound. It can be slow, so hold no lock.
+pub(super) fn recheck(mut run: Run) -> Result<Run, Damaged> {
+    let damaged = |reason: String| Damaged { id: run.id.unwrap_or_default(), reason };
+    if Field::seeded(run.field.size(), run.field.mines().len(), run.seed).as_ref() != Ok(&run.field) {
+        return Err(damaged("its seed does not lay its mines".into()));
+    }
+    if run.lower_bound.is_some() != (run.player == Player::Robot(Robot::Optimal)) {
+        return Err(damaged("a run has a lower bound exactly if its player is `optimal`".into()));
+    }
+    // Another release may have had a sharper bound, so one that is merely unconfirmed is lowered.
+    let confirmed = run.lower_bound.map(|claimed| tour::recheck(&run.field, run.view.level(), claimed)).transpose();
+    run.lower_bound = confirmed.map_err(|found| damaged(format!("a route of {found} beats its lower bound")))?;
+    Ok(run)
 }
