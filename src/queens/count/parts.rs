@@ -46,7 +46,24 @@ pub(super) fn split(board: &Board) -> Vec<Part> {
         let images = sorted(symmetries.iter().map(|symmetry| symmetry.apply(board, &pieces)).collect());
         (images[0] == pieces).then_some(Part { pieces, weight: images.len() as u128 })
     };
-    candidates.into_iter().filter_map(representative).collect()
+    let parts = candidates.into_iter().filter_map(representative);
+    if rooks.is_empty() && pins.is_empty() && board.size() as usize >= MANY_QUEENS {
+        parts.flat_map(|part| even_out(board, part)).collect()
+    } else {
+        parts.collect()
+    }
+}
+
+/// A border with a queen in a corner has three queens, not four, and is many times the work. It is
+/// split by a queen near the middle.
+fn even_out(board: &Board, part: Part) -> Vec<Part> {
+    if part.pieces.len() == 4 {
+        return vec![part];
+    }
+    let is_empty = |column: &u32| part.pieces.iter().all(|piece| piece.column != *column);
+    let column = (board.size() / 2..).find(is_empty).expect("three queens leave a column near the middle");
+    let middle = board.lines().map(|row| Square { column, row }).collect();
+    fill(board, vec![part.pieces], middle).into_iter().map(|pieces| Part { pieces, weight: part.weight }).collect()
 }
 
 /// Each way to fill the first and last column and row. A queen in a corner fills two.
@@ -98,7 +115,9 @@ mod tests {
     fn the_progress_of_a_long_count_moves_with_its_first_parts() {
         for board in [board(20, &[], &[]), board(21, &[], &[(1, 2)]), board(17, &[3], &[])] {
             let progress = Progress::default();
-            let parts = split(&board).len();
+            let parts = split(&board);
+            assert!(parts.iter().all(|part| part.pieces.len() == 4));
+            let parts = parts.len();
             assert!(parts > 5000, "{parts}");
             progress.state().parts = parts;
             progress.state().parts_done = parts.div_ceil(10_000);

@@ -48,6 +48,8 @@ fn counts_match_oeis_a000170_and_factorials() {
         // A lone rook has no other rook to share a diagonal with, but it takes the general path.
         assert_eq!(count(&board(size, &[1], &[])), known);
     }
+    // From 14 queens, the board is split more finely.
+    assert_eq!(count(&board(14, &[], &[])), 365_596);
     assert_eq!(count(&board(15, &[8], &[])), 2_279_184);
     let rooks: Vec<u32> = (1..=34).collect();
     assert_eq!(count(&board(34, &rooks, &[])), 295_232_799_039_604_140_847_618_609_643_520_000_000);
