@@ -43,7 +43,6 @@ mod effort;
 #[cfg(feature = "solver")]
 mod engines;
 mod files;
-#[cfg(feature = "solver")]
 pub mod judge;
 mod logic;
 pub mod maze;

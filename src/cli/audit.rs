@@ -1,47 +1,93 @@
 //! `promet audit`.
 
 use super::{Failure, streams};
+use crate::judge::test_set::{self, SetError};
 use crate::maze::audit_tasks;
+use crate::text::counted;
 use clap::Args;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Check a certificate with no solver, and print the answers it proves
 #[derive(Args)]
 #[command(after_help = "Examples:
   promet audit examples/vault.maze vault.cert
-  promet audit examples/vault.maze vault.cert --export proofs")]
+  promet audit examples/vault.maze vault.cert --export proofs
+  promet audit tests")]
 pub(super) struct Audit {
-    /// The script or JSON maze that the certificate is about; - is standard input
+    /// The script or JSON maze that the certificate is about, or a test set's folder; - is standard input
     file: PathBuf,
 
-    /// The certificate; - is standard input
+    /// The certificate, unless FILE is a folder; - is standard input
     #[arg(value_name = "CERT")]
-    certificate: PathBuf,
+    certificate: Option<PathBuf>,
 
     /// Write each refutation into this folder, as task-N.cnf and task-N.lrat, for an outside checker
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", requires = "certificate")]
     export: Option<PathBuf>,
 }
 
 impl Audit {
     pub fn run(self) -> Result<(), Failure> {
-        if streams::is_standard(&self.file) && streams::is_standard(&self.certificate) {
+        match &self.certificate {
+            Some(path) => self.audit_file(path),
+            None if self.file.is_file() || streams::is_standard(&self.file) => {
+                Err(Failure::Input("expected CERT after the script; only a test set's folder stands alone".into()))
+            }
+            None => audit_folder(&self.file),
+        }
+    }
+
+    fn audit_file(&self, path: &Path) -> Result<(), Failure> {
+        if streams::is_standard(&self.file) && streams::is_standard(path) {
             return Err(Failure::Input("the script and the certificate cannot both be standard input".into()));
         }
-        let (script, certificate) = (streams::script(&self.file)?, streams::open(&self.certificate)?);
+        let (script, certificate) = (streams::script(&self.file)?, streams::open(path)?);
         let mut exports = Vec::new();
         let answers = audit_tasks(script, 1, certificate, self.export.is_some().then_some(&mut exports))
-            .map_err(|error| Failure::auditing(&streams::name(&self.file), &streams::name(&self.certificate), error))?;
+            .map_err(|error| Failure::auditing(&streams::name(&self.file), &streams::name(path), error))?;
         if let Some(folder) = &self.export {
             fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, error))?;
             for (number, refutation) in &exports {
                 for (extension, content) in [("cnf", &refutation.dimacs[..]), ("lrat", refutation.lrat.as_bytes())] {
-                    let path = folder.join(format!("task-{number}.{extension}"));
-                    streams::emit(Some(&path), &[&self.file, &self.certificate], |out| out.write_all(content))?;
+                    let target = folder.join(format!("task-{number}.{extension}"));
+                    streams::emit(Some(&target), &[&self.file, path], |out| out.write_all(content))?;
                 }
             }
         }
         streams::emit(None, &[], |out| answers.iter().try_for_each(|answer| writeln!(out, "{answer}")))
+    }
+}
+
+/// Goes on after a rejected case, so that one run names them all.
+fn audit_folder(folder: &Path) -> Result<(), Failure> {
+    let (cases, mut report, mut rejected) = (test_set::cases(folder)?, String::new(), 0);
+    for case in &cases {
+        match case.recheck().map_err(Failure::from) {
+            Ok(answers) => report += &format!("{}: {} proved\n", case.name, counted(answers.len(), "answer")),
+            Err(Failure::Verdict(message)) => {
+                streams::note(message);
+                rejected += 1;
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    let printed = streams::emit(None, &[], |out| out.write_all(report.as_bytes()));
+    if rejected > 0 {
+        Err(Failure::Verdict(format!("{rejected} of {} rejected", counted(cases.len(), "case"))))
+    } else {
+        printed
+    }
+}
+
+impl From<SetError> for Failure {
+    fn from(error: SetError) -> Failure {
+        match error {
+            SetError::Audit(input, certificate, error) => {
+                Failure::auditing(&streams::name(&input), &streams::name(&certificate), error)
+            }
+            SetError::Rejected(..) => Failure::Verdict(error.to_string()),
+            SetError::Io(..) | SetError::Unusable(..) => Failure::Input(error.to_string()),
+        }
     }
 }

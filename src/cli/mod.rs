@@ -11,10 +11,14 @@ mod failure;
 #[cfg(feature = "solver")]
 mod generate;
 #[cfg(feature = "solver")]
+mod grade;
+#[cfg(feature = "solver")]
 mod manual;
 mod mines;
 #[cfg(feature = "solver")]
 mod options;
+#[cfg(feature = "solver")]
+mod oracle;
 #[cfg(feature = "solver")]
 mod progress;
 #[cfg(feature = "solver")]
@@ -24,7 +28,11 @@ mod queens;
 mod solve;
 mod streams;
 #[cfg(feature = "solver")]
+mod stress;
+#[cfg(feature = "solver")]
 mod tasks;
+#[cfg(feature = "solver")]
+mod trials;
 #[cfg(feature = "solver")]
 mod verify;
 
@@ -73,6 +81,12 @@ enum Command {
     #[cfg(feature = "solver")]
     Generate(generate::Generate),
     #[cfg(feature = "solver")]
+    Stress(stress::Stress),
+    #[cfg(feature = "solver")]
+    Oracle(oracle::Oracle),
+    #[cfg(feature = "solver")]
+    Grade(grade::Grade),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -98,6 +112,12 @@ pub fn run_command_line() -> ExitCode {
         Command::Verify(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Generate(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Stress(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Oracle(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Grade(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

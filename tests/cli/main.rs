@@ -6,13 +6,16 @@ mod docs;
 mod draw;
 mod encode;
 mod generate;
+mod grade;
 mod manual;
 #[cfg(feature = "mines")]
 mod mines;
+mod oracle;
 mod outside;
 mod proof;
 mod queens;
 mod solve;
+mod stress;
 mod support;
 #[path = "../truth/mod.rs"]
 mod truth;

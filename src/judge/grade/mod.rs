@@ -1,0 +1,144 @@
+//! Grades a class against a test set.
+
+mod exam;
+mod gradebook;
+mod languages;
+pub(crate) mod report;
+mod submission;
+
+pub(crate) use languages::{Language, languages};
+
+use super::catalogue::{Lineup, Mistake};
+use super::checksum::checksum;
+use super::parallel;
+use super::runner::Limits;
+use super::steps::Input;
+use super::test_set::{self, SetError};
+use crate::Cancel;
+use crate::maze::{Answer, Task};
+use exam::Exam;
+use gradebook::Gradebook;
+use report::Grade;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{fs, io};
+
+pub(crate) struct Grader {
+    pub languages: Vec<Language>,
+    /// Words to put before every build and run command, such as a sandbox's.
+    pub wrapper: Vec<String>,
+    pub limits: Limits,
+    pub build_time: Duration,
+    pub strict: bool,
+    pub jobs: NonZeroUsize,
+    /// Whether to ignore recorded grades.
+    pub fresh: bool,
+    pub cancel: Cancel,
+}
+
+pub(crate) struct Class {
+    pub grades: Vec<Grade>,
+    /// How many of them come from an earlier run.
+    pub recalled: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum GradeError {
+    #[error(transparent)]
+    Set(#[from] SetError),
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    #[error("will not write into {}: it is not empty, and holds no grades that promet wrote; choose another folder with -o", .0.display())]
+    Occupied(PathBuf),
+    #[error("{} holds no submission", .0.display())]
+    Empty(PathBuf),
+    #[error("interrupted; the same command resumes the grading")]
+    Interrupted,
+}
+
+/// A case whose answers have passed an audit.
+struct TestCase {
+    name: String,
+    input: Input,
+    answers: Vec<Answer>,
+    catches: Vec<Mistake>,
+}
+
+impl TestCase {
+    /// Whether a plain solver is quick on it.
+    fn is_small(&self) -> bool {
+        let is_small = |task: &Task| task.maze().room_count() <= 250 && task.maze().model_count() <= 70;
+        self.input.tasks.iter().all(is_small)
+    }
+}
+
+impl Grader {
+    /// Grades everything in `submissions` against the test set `oracle`, and writes the results into `output`.
+    pub fn grade(
+        &self,
+        oracle: &Path,
+        submissions: &Path,
+        output: &Path,
+        status: impl Fn(String) + Sync,
+    ) -> Result<Class, GradeError> {
+        let mut class =
+            submission::submissions(submissions).map_err(|error| GradeError::Read(submissions.into(), error))?;
+        let ours: Vec<PathBuf> = [oracle, output].iter().filter_map(|path| path.canonicalize().ok()).collect();
+        class.retain(|submission| !submission.path.canonicalize().is_ok_and(|path| ours.contains(&path)));
+        if class.is_empty() {
+            return Err(GradeError::Empty(submissions.into()));
+        }
+        status("auditing the test set".into());
+        let cases = load(oracle)?;
+        let gradebook = Gradebook::open(output)?;
+        let small: Vec<_> =
+            cases.iter().filter(|case| case.is_small()).map(|case| (&case.input, &case.answers[..])).collect();
+        let exam = Exam { grader: self, cases: &cases, lineup: &Lineup::new(&small) };
+        let rules = format!(
+            "{:?}",
+            (env!("CARGO_PKG_VERSION"), &self.languages, &self.wrapper, self.limits, self.build_time, self.strict)
+        );
+        let setting =
+            checksum(cases.iter().flat_map(|case| [case.name.as_bytes(), &case.input.text]).chain([rules.as_bytes()]));
+
+        let (begun, recalled) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let grades = parallel::try_map(&class, self.jobs, |submission| {
+            status(format!(
+                "grading {} of {}, {}",
+                begun.fetch_add(1, Ordering::Relaxed) + 1,
+                class.len(),
+                submission.name
+            ));
+            let files = submission.read();
+            let parts =
+                files.iter().flatten().flat_map(|file| [file.path.as_os_str().as_encoded_bytes(), &file.content]);
+            let fingerprint = checksum(parts.chain([&setting.to_le_bytes()[..]]));
+            if let Some(grade) = gradebook.recall(&submission.name, fingerprint).filter(|_| !self.fresh) {
+                recalled.fetch_add(1, Ordering::Relaxed);
+                return gradebook.restore(&grade).map(|()| grade);
+            }
+            let grade = exam.grade(&submission.name, &files).ok_or(GradeError::Interrupted)?;
+            gradebook.record(&grade, fingerprint).map(|()| grade)
+        })?;
+        gradebook.close(&grades)?;
+        Ok(Class { grades, recalled: recalled.into_inner() })
+    }
+}
+
+/// Nobody is graded by an answer that its certificate does not prove.
+fn load(oracle: &Path) -> Result<Vec<TestCase>, SetError> {
+    let manifest = test_set::manifest(oracle)?.unwrap_or_default();
+    parallel::try_map(&test_set::cases(oracle)?, parallel::cores(), |case| {
+        let answers = case.recheck()?;
+        let text = fs::read(&case.input).map_err(|error| SetError::Io(case.input.clone(), error))?;
+        let input = Input::read(text).map_err(|error| SetError::Unusable(case.input.clone(), error.to_string()))?;
+        let entry = manifest["cases"].as_array().into_iter().flatten().find(|entry| entry["name"] == case.name);
+        let names = entry.and_then(|entry| entry["catches"].as_array()).into_iter().flatten();
+        let catches = names.filter_map(|name| Mistake::named(name.as_str()?)).collect();
+        Ok(TestCase { name: case.name.clone(), input, answers, catches })
+    })
+}

@@ -1,0 +1,117 @@
+//! Grades, and the forms in which they are handed out.
+
+use crate::judge::catalogue::Mistake;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+pub(super) const FORMAT: &str = "promet-grades";
+pub(super) const VERSION: u64 = 1;
+pub(super) const ACCEPTED: &str = "accepted";
+/// The submission could not be tried, which may be no fault of its author's.
+pub(super) const NOT_GRADED: &str = "not-graded";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Grade {
+    pub name: String,
+    pub language: Option<String>,
+    /// `accepted`, how the first failed case failed, `build-failure` or `not-graded`.
+    pub status: String,
+    pub passed: usize,
+    pub total: usize,
+    pub mistakes: Vec<String>,
+    /// The first failure in one line, and the first few at length.
+    pub reason: String,
+    pub details: String,
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct CaseResult {
+    pub case: String,
+    pub status: String,
+    pub seconds: f64,
+}
+
+impl Grade {
+    pub(super) fn new(name: &str, total: usize) -> Grade {
+        Grade { name: name.into(), total, ..Grade::default() }
+    }
+
+    fn group(&self) -> String {
+        if self.mistakes.is_empty() { self.status.clone() } else { self.mistakes.join(" + ") }
+    }
+
+    pub(super) fn feedback(&self) -> String {
+        let mut text = format!("{}: {}, {} of {} cases passed\n", self.name, self.status, self.passed, self.total);
+        if self.cases.is_empty() {
+            let _ = writeln!(text, "No case was run: {}", self.reason);
+        }
+        for mistake in self.mistakes.iter().filter_map(|name| Mistake::named(name)) {
+            let _ = writeln!(
+                text,
+                "Likely mistake: {}. It behaves like a program that {}.",
+                mistake.name(),
+                mistake.about()
+            );
+        }
+        text += &self.details;
+        text += if self.cases.is_empty() { "" } else { "\n" };
+        for CaseResult { case, status, seconds } in &self.cases {
+            let _ = writeln!(text, "{case:<20} {status:<13} {seconds:.2} s");
+        }
+        text
+    }
+}
+
+/// The accepted first, then the largest groups.
+fn groups(grades: &[Grade]) -> Vec<(String, Vec<&Grade>)> {
+    let mut groups = BTreeMap::<String, Vec<&Grade>>::new();
+    grades.iter().for_each(|grade| groups.entry(grade.group()).or_default().push(grade));
+    let mut groups = Vec::from_iter(groups);
+    groups.sort_by_key(|(name, members)| (name != ACCEPTED, std::cmp::Reverse(members.len())));
+    groups
+}
+
+fn grouped(grades: &[Grade]) -> impl Iterator<Item = &Grade> {
+    groups(grades).into_iter().flat_map(|group| group.1)
+}
+
+pub(crate) fn table(grades: &[Grade]) -> String {
+    let width = grades.iter().map(|grade| grade.name.chars().count()).fold("name".len(), usize::max);
+    let row = |[name, language, passed, status, note]: [&str; 5]| {
+        format!("{name:<width$}  {language:<10}  {passed:>6}  {status:<13}  {note}").trim_end().to_owned() + "\n"
+    };
+    let rows = grouped(grades).map(|grade| {
+        let note = if grade.status == NOT_GRADED { format!("({})", grade.reason) } else { grade.mistakes.join(" + ") };
+        let passed = format!("{}/{}", grade.passed, grade.total);
+        row([&grade.name, grade.language.as_deref().unwrap_or("-"), &passed, &grade.status, &note])
+    });
+    row(["name", "language", "passed", "status", "likely mistake"]) + &rows.collect::<String>()
+}
+
+pub(crate) fn csv(grades: &[Grade]) -> String {
+    let rows = grouped(grades).map(|grade| {
+        let Grade { name, status, passed, total, reason, .. } = grade;
+        let (language, mistakes) = (grade.language.as_deref().unwrap_or_default(), grade.mistakes.join(" + "));
+        format!("{},{language},{status},{passed},{total},{mistakes},{}\n", cell(name), cell(reason))
+    });
+    "name,language,status,passed,total,mistakes,reason\n".to_owned() + &rows.collect::<String>()
+}
+
+/// Someone's text as a cell that a spreadsheet will neither split nor take for a formula.
+fn cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '"']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+pub(crate) fn json(grades: &[Grade]) -> String {
+    let group = |(name, members): (String, Vec<&Grade>)| json!({"group": name, "names": members.iter().map(|grade| &grade.name).collect::<Vec<_>>()});
+    let groups: Vec<_> = groups(grades).into_iter().map(group).collect();
+    format!("{:#}\n", json!({"format": FORMAT, "version": VERSION, "groups": groups, "submissions": grades}))
+}

@@ -1,0 +1,126 @@
+//! Runs someone's program on one input, within limits. It is not a sandbox.
+
+#[cfg(unix)]
+mod memory;
+#[cfg(all(test, unix))]
+mod tests;
+#[cfg(unix)]
+mod unix;
+
+use super::{Finding, Verdict, judge};
+use crate::Cancel;
+use crate::maze::{Answer, Task};
+use crate::text::printable;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+use std::{fmt, io};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    /// By the clock on the wall.
+    pub time: Duration,
+    /// Resident bytes of the whole process group.
+    pub memory: u64,
+    /// Bytes of standard output.
+    pub output: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// The command and its arguments. No shell sees them.
+    pub words: Vec<OsString>,
+    /// Its working directory, if not ours.
+    pub folder: Option<PathBuf>,
+}
+
+/// Why a run does not count as finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mishap {
+    Crash(ExitStatus),
+    TimeOut(Duration),
+    Memory(u64),
+    Flood(usize),
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub mishap: Option<Mishap>,
+    pub output: Vec<u8>,
+    /// The start and the end of standard error.
+    pub errors: Vec<u8>,
+    pub elapsed: Duration,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("cannot run {0}: {1}")]
+    Io(String, io::Error),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// Why a run is not accepted.
+#[derive(Clone, Debug)]
+pub(crate) enum Trouble {
+    Mishap(Mishap),
+    /// The first verdict that is not "correct".
+    Wrong(Box<Verdict>),
+}
+
+impl Program {
+    /// When it returns, for whatever reason, the program's whole process group has been killed.
+    pub fn run(&self, input: &[u8], limits: Limits, cancel: &Cancel) -> Result<Run, RunError> {
+        #[cfg(unix)]
+        let run = unix::run(self, input, limits, cancel);
+        #[cfg(not(unix))]
+        let run: io::Result<Option<Run>> = Err(io::Error::other("running programs needs a Unix system"));
+        let name = || printable(&self.words[0].to_string_lossy());
+        run.map_err(|error| RunError::Io(name(), error))?.ok_or(RunError::Interrupted)
+    }
+}
+
+impl Run {
+    pub fn trouble(&self, tasks: &[Task], answers: &[Answer], strict: bool) -> Option<Trouble> {
+        let wrong = || judge(tasks, answers, &self.output, strict).find(|verdict| verdict.finding != Finding::Correct);
+        self.mishap.map(Trouble::Mishap).or_else(|| Some(Trouble::Wrong(wrong()?.into())))
+    }
+}
+
+/// A program's text for a person: indented, safe to print, and without the middle if it is long.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    const LINES: usize = 12;
+    let text = String::from_utf8_lossy(text);
+    let mut lines: Vec<&str> = text.lines().collect();
+    if lines.len() > 2 * LINES {
+        lines.splice(LINES..lines.len() - LINES, ["..."]);
+    }
+    lines.iter().map(|line| format!("    {}\n", printable(&line.chars().take(400).collect::<String>()))).collect()
+}
+
+impl Trouble {
+    /// The name that tables and JSON use.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Trouble::Mishap(Mishap::Crash(_)) => "crash",
+            Trouble::Mishap(Mishap::TimeOut(_)) => "time-out",
+            Trouble::Mishap(Mishap::Memory(_)) => "memory",
+            Trouble::Mishap(Mishap::Flood(_)) => "output-flood",
+            Trouble::Wrong(verdict) if verdict.finding == Finding::Presentation => "presentation",
+            Trouble::Wrong(_) => "wrong-answer",
+        }
+    }
+}
+
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Trouble::Wrong(verdict) => verdict.fmt(f),
+            Trouble::Mishap(Mishap::Crash(status)) => write!(f, "the program crashed ({status})"),
+            Trouble::Mishap(Mishap::TimeOut(time)) => write!(f, "the program was still running after {time:?}"),
+            Trouble::Mishap(Mishap::Memory(bytes)) => write!(f, "the program used over {} MiB of memory", bytes >> 20),
+            Trouble::Mishap(Mishap::Flood(bytes)) => write!(f, "the program printed over {} MiB", bytes >> 20),
+        }
+    }
+}
