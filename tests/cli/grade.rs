@@ -1,1 +1,116 @@
+#![cfg(unix)]
 
+use crate::stress::{filtered, interrupt, sleeper};
+use crate::support::{Scratch, project, snapshot};
+use serde_json::Value;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+fn submit(scratch: &Scratch, name: &str, program: &str) {
+    let path = format!("class/{name}");
+    fs::set_permissions(scratch.write(&path, program).path(&path), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// A test set of four cases, put together by hand.
+fn small_set() -> Scratch {
+    let scratch = Scratch::new();
+    for (name, outcome) in [("a", "0"), ("b", "1"), ("c", "tie"), ("d", "impossible")] {
+        scratch.write(&format!("set/{name}.in"), scratch.run(&format!("generate --rooms 5 --outcome {outcome}")).ok());
+        scratch.write(&format!("set/{name}.ans"), scratch.run(&format!("prove set/{name}.in -o set/{name}.cert")).ok());
+    }
+    scratch
+}
+
+#[test]
+fn each_broken_submission_gets_its_own_status_and_stops_no_other() {
+    let scratch = small_set();
+    submit(&scratch, "right.sh", &filtered("cat"));
+    submit(&scratch, "folder/-run me", &filtered("cat"));
+    submit(&scratch, "=wrong, \"quoted\".sh", &filtered("sed 's/^flip 2 .*/impossible/'"));
+    submit(&scratch, "crash", "#!/bin/sh\nexit 3");
+    submit(&scratch, "flood", "#!/bin/sh\nexec yes");
+    scratch.write("class/twin.c", "").write("class/twin.py", "").write("class/notes.txt", "").write("class/.hidden", "");
+    std::os::unix::fs::symlink("nowhere", scratch.path("class/dangling")).unwrap();
+    let mut command = scratch.command("grade set class --run-time 60 --build c=false --build python=no-such-tool");
+    let table = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    let feedback = scratch.read("grades/feedback/=wrong, \"quoted\".txt");
+    let explained = feedback.split("\n\na ").next().unwrap();
+    snapshot("grade", &format!("{table}\n{}\n{explained}", scratch.read("grades/grades.csv")));
+    let json: Value = serde_json::from_str(&scratch.read("grades/grades.json")).unwrap();
+    assert_eq!(json["groups"][0], serde_json::json!({"group": "accepted", "names": ["folder", "right"]}));
+}
+
+#[test]
+fn an_endless_loop_is_not_waited_for_on_every_case() {
+    let scratch = small_set();
+    submit(&scratch, "endless", "#!/bin/sh\nexec sleep 100");
+    let json: Value = serde_json::from_str(&scratch.run("grade set class --run-time 0.1 --json").ok()).unwrap();
+    let statuses = json["submissions"][0]["cases"].as_array().unwrap().iter().map(|case| &case["status"]);
+    assert_eq!(statuses.collect::<Vec<_>>(), ["time-out", "time-out", "time-out", "skipped"]);
+}
+
+#[test]
+fn grading_resumes_after_ctrl_c_and_notices_what_has_changed() {
+    let scratch = small_set();
+    submit(&scratch, "a", &filtered(&format!("tee -a '{}'", scratch.path("log").display())));
+    submit(&scratch, "b", &sleeper(&scratch, "id"));
+    let grade = "grade set class --run-time 100 --jobs 1";
+    interrupt(&scratch, scratch.command(grade).spawn().unwrap(), "id");
+    submit(&scratch, "b", "#!/bin/sh\n");
+    let runs = |arguments: &str, note| {
+        let table = scratch.run(&format!("{grade} {arguments}")).fails(0, note).stdout;
+        (scratch.read("log").lines().count() / 8, table.matches("accepted").count())
+    };
+    assert_eq!(runs("", "(1 unchanged"), (1, 1));
+    submit(&scratch, "b", &filtered("cat"));
+    assert_eq!(runs("", "(1 unchanged"), (1, 2));
+    assert_eq!(runs("--fresh", "submissions. "), (2, 2));
+    assert_eq!(runs("--wrap false", "submissions. "), (2, 0));
+}
+
+#[test]
+fn nobody_is_graded_by_an_unproved_answer_and_no_folder_is_clobbered() {
+    let scratch = small_set();
+    fs::create_dir(scratch.path("class")).unwrap();
+    scratch.run("grade set class").fails(2, "class holds no submission");
+    submit(&scratch, "right", &filtered("cat"));
+    scratch.write("grades/grades.csv", "mine").run("grade set class").fails(2, "will not write into grades");
+    assert_eq!(scratch.read("grades/grades.csv"), "mine");
+    scratch.run("grade set class --run cobol=x").fails(2, "expected one of cpp");
+    scratch.run("grade set class --run c=").fails(2, "the command that runs c is empty");
+    scratch.write("set/b.ans", "trapped\nimpossible\n").run("grade set class -o new").fails(2, "the test set is rejected");
+}
+
+/// Runs each `$` line of a page in a shell, and compares its output with the lines after it. A line
+/// `...` ends the comparison.
+fn follow(page: &str) {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink(project("examples"), scratch.path("examples")).unwrap();
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_promet")).parent().unwrap().display();
+    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    let page = fs::read_to_string(project(page)).unwrap();
+    let blocks = page.split("```console").skip(1).map(|block| block.split("```").next().unwrap().trim_end());
+    let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    assert!(steps.len() >= 3);
+    for step in steps {
+        let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).current_dir(scratch.path(""));
+        let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+        let matches = expected.strip_suffix("...").map_or(output.trim_end() == expected, |start| output.starts_with(start));
+        assert!(matches, "$ {command}\n{output}");
+    }
+}
+
+#[test]
+#[ignore = "needs g++, javac and python3; run by .ci/run"]
+fn the_instructors_walkthrough_works_as_written() {
+    follow("docs/instructor.md");
+}
+
+#[test]
+#[ignore = "needs python3; run by .ci/run"]
+fn the_students_walkthrough_works_as_written() {
+    follow("docs/student.md");
+}

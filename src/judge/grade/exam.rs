@@ -109,7 +109,7 @@ impl Exam<'_> {
     /// Those for which the program stops, in the fitting way, on a case that catches the mistake and
     /// on no small case that does not.
     fn mistakes_of_scale<'a>(&'a self, mishaps: &'a [Option<Mishap>]) -> impl Iterator<Item = Mistake> + 'a {
-        let stopped = || self.cases.iter().zip(mishaps).filter_map(|(case, mishap)| Some((case, (*mishap)?)));
+        let stopped = move || self.cases.iter().zip(mishaps).filter_map(|(case, mishap)| Some((case, (*mishap)?)));
         Mistake::ALL.iter().copied().filter(move |mistake| {
             let fits = |mishap| match mistake {
                 Mistake::Recursion => matches!(mishap, Mishap::Crash(_)),

@@ -97,7 +97,7 @@ fn without_comments_or_literals(mut source: &str) -> String {
             }
             Some(_) => {}
             None => match SPANS.iter().find(|span| source.starts_with(span.0)) {
-                Some((start, end)) => {
+                Some(&(start, end)) => {
                     (closer, length) = (Some(end), start.len());
                     code.push(' ');
                 }
