@@ -15,7 +15,7 @@ use std::time::Duration;
 #[derive(Args)]
 #[command(after_help = "Examples:
   promet grade tests examples/class
-  promet grade tests handins -o week3 --run-time 5 --csv
+  promet grade tests handins -o week3 --run-time 10 --csv
   promet grade tests handins --build 'cpp=clang++ -O2 -o program {sources}' --run 'python=pypy3 {main}'
 
 The languages are cpp, c, java, python and executable.
@@ -95,7 +95,7 @@ impl Grade {
         let grader = Grader {
             languages,
             wrapper: self.wrap.map(|command| command.0).unwrap_or_default(),
-            limits: self.rules.limits(),
+            limits: self.rules.limits(Duration::from_secs(5)),
             build_time: self.build_time,
             strict: self.rules.strict,
             jobs: self.jobs.unwrap_or_else(parallel::cores),

@@ -21,7 +21,7 @@ const SHOWN_WORDS: usize = 150;
 #[command(after_help = "Examples:
   promet stress -- ./solver
   promet stress --seed 7 --save bug.maze -- python3 solver.py
-  promet stress --profile general --size 100000 --time 60 -- java Main
+  promet stress --profile general --size 50000 --time 60 -- java Main
 
 The program runs with your rights: this is not a sandbox.")]
 pub(super) struct Stress {
@@ -65,7 +65,7 @@ impl Stress {
         let stress = stress::Stress {
             program: Program { words: self.command.clone(), folder: None },
             plan: self.inputs.plan(self.size)?,
-            limits: self.rules.limits(),
+            limits: self.rules.limits(Duration::from_secs(2)),
             strict: self.rules.strict,
             search_time: self.time,
             shrink_time: self.shrink_time,
@@ -82,7 +82,7 @@ impl Stress {
                     )?;
                 }
                 if self.size == 0 {
-                    writeln!(out, "All mazes were small; --size 100000 also tries depth and speed.")?;
+                    writeln!(out, "All mazes were small; --size 50000 also tries depth and speed.")?;
                 }
                 Ok(())
             }),

@@ -66,9 +66,9 @@ pub(super) fn size(text: &str) -> Result<u32, String> {
 /// What each run of a program is held to.
 #[derive(Args)]
 pub(super) struct Rules {
-    /// Seconds for each run, by the clock on the wall
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    run_time: Duration,
+    /// Seconds for each run, by the clock on the wall [default: 2 for stress, 5 for grade]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    run_time: Option<Duration>,
 
     /// Resident memory for each run (enforced on Linux)
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
@@ -84,8 +84,12 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub fn limits(&self) -> Limits {
-        Limits { time: self.run_time, memory: u64::from(self.memory) << 20, output: (self.max_output as usize) << 20 }
+    pub fn limits(&self, default_time: Duration) -> Limits {
+        Limits {
+            time: self.run_time.unwrap_or(default_time),
+            memory: u64::from(self.memory) << 20,
+            output: (self.max_output as usize) << 20,
+        }
     }
 }
 

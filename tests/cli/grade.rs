@@ -30,7 +30,11 @@ fn each_broken_submission_gets_its_own_status_and_stops_no_other() {
     submit(&scratch, "=wrong, \"quoted\".sh", &filtered("sed 's/^flip 2 .*/impossible/'"));
     submit(&scratch, "crash", "#!/bin/sh\nexit 3");
     submit(&scratch, "flood", "#!/bin/sh\nexec yes");
-    scratch.write("class/twin.c", "").write("class/twin.py", "").write("class/notes.txt", "").write("class/.hidden", "");
+    scratch
+        .write("class/twin.c", "")
+        .write("class/twin.py", "")
+        .write("class/notes.txt", "")
+        .write("class/.hidden", "");
     std::os::unix::fs::symlink("nowhere", scratch.path("class/dangling")).unwrap();
     let mut command = scratch.command("grade set class --run-time 60 --build c=false --build python=no-such-tool");
     let table = String::from_utf8(command.output().unwrap().stdout).unwrap();
@@ -79,7 +83,10 @@ fn nobody_is_graded_by_an_unproved_answer_and_no_folder_is_clobbered() {
     assert_eq!(scratch.read("grades/grades.csv"), "mine");
     scratch.run("grade set class --run cobol=x").fails(2, "expected one of cpp");
     scratch.run("grade set class --run c=").fails(2, "the command that runs c is empty");
-    scratch.write("set/b.ans", "trapped\nimpossible\n").run("grade set class -o new").fails(2, "the test set is rejected");
+    scratch
+        .write("set/b.ans", "trapped\nimpossible\n")
+        .run("grade set class -o new")
+        .fails(2, "the test set is rejected");
 }
 
 /// Runs each `$` line of a page in a shell, and compares its output with the lines after it. A line
@@ -98,7 +105,8 @@ fn follow(page: &str) {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).current_dir(scratch.path(""));
         let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
-        let matches = expected.strip_suffix("...").map_or(output.trim_end() == expected, |start| output.starts_with(start));
+        let matches =
+            expected.strip_suffix("...").map_or(output.trim_end() == expected, |start| output.starts_with(start));
         assert!(matches, "$ {command}\n{output}");
     }
 }

@@ -6,7 +6,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 fn files(scratch: &Scratch, folder: &str) -> BTreeMap<String, String> {
-    let names = fs::read_dir(scratch.path(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let names =
+        fs::read_dir(scratch.path(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
     names.map(|name| (scratch.read(&format!("{folder}/{name}")), name)).map(|(text, name)| (name, text)).collect()
 }
 
@@ -52,12 +53,18 @@ fn shards_that_run_at_once_add_up_to_the_whole() {
 #[test]
 fn only_its_own_unedited_output_is_replaced() {
     let scratch = Scratch::new();
-    scratch.write("notes/sample-1.in", "mine").run("oracle -o notes --size 0").fails(2, "is not a test set that promet wrote");
+    scratch
+        .write("notes/sample-1.in", "mine")
+        .run("oracle -o notes --size 0")
+        .fails(2, "is not a test set that promet wrote");
     assert_eq!(files(&scratch, "notes").into_values().collect::<Vec<_>>(), ["mine"]);
 
     scratch.run("oracle -o set --size 50 --format jutge").fails(1, "No case catches recursion,all-pairs");
     let statement = scratch.read("set/problem.en.tex");
-    scratch.write("set/problem.en.tex", "edited").run("oracle -o set --size 0").fails(2, "problem.en.tex has been edited");
+    scratch
+        .write("set/problem.en.tex", "edited")
+        .run("oracle -o set --size 0")
+        .fails(2, "problem.en.tex has been edited");
     scratch.write("set/problem.en.tex", statement).write("set/sample-1.in", "mine");
     scratch.run("oracle -o set --size 0").fails(2, "promet did not write its sample-1.in");
     fs::rename(scratch.path("set/sample-1.in"), scratch.path("set/mine.txt")).unwrap();
@@ -73,8 +80,14 @@ fn a_folder_that_is_no_test_set_is_bad_input() {
     scratch.run("audit set/readme").fails(2, "expected CERT");
     scratch.run("audit nowhere").fails(2, "cannot read nowhere");
     let outside = r#""cases": [{"name": "a", "input": "../a.in", "answer": "a.ans", "certificate": "a.cert"}]"#;
-    for (rest, reason) in [(r#""version": 2"#.into(), "needs a later release"), (format!(r#""version": 1, {outside}"#), "within the folder")] {
-        scratch.write("set/manifest.json", format!(r#"{{"format": "promet-oracle", {rest}}}"#)).run("audit set").fails(2, reason);
+    for (rest, reason) in [
+        (r#""version": 2"#.into(), "needs a later release"),
+        (format!(r#""version": 1, {outside}"#), "within the folder"),
+    ] {
+        scratch
+            .write("set/manifest.json", format!(r#"{{"format": "promet-oracle", {rest}}}"#))
+            .run("audit set")
+            .fails(2, reason);
     }
 }
 
@@ -85,7 +98,8 @@ fn problemtools_accepts_the_legacy_export() {
     scratch.run("oracle -o maze --format kattis-legacy").ok();
     scratch.run("audit maze").ok();
     let mut verify = Command::new("verifyproblem");
-    let output = verify.arg(scratch.path("maze")).args(["-p", "config", "data", "validators", "submissions"]).output().unwrap();
+    let output =
+        verify.arg(scratch.path("maze")).args(["-p", "config", "data", "validators", "submissions"]).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.contains("maze tested: 0 errors"), "{report}");
 }
@@ -95,15 +109,24 @@ fn problemtools_accepts_the_legacy_export() {
 fn the_exported_programs_suit_the_other_profile_and_syntax() {
     for options in ["--profile general", "--syntax numeric"] {
         let scratch = Scratch::new();
-        scratch.run(&format!("oracle -o maze --format kattis --size 2000 --tolerate recursion,all-pairs {options}")).ok();
+        scratch
+            .run(&format!("oracle -o maze --format kattis --size 2000 --tolerate recursion,all-pairs {options}"))
+            .ok();
         for source in ["submissions/accepted/solution.cpp", "submissions/wrong_answer/first_tie.cpp"] {
-            scratch.write(&format!("class/{}", source.rsplit('/').next().unwrap()), scratch.read(&format!("maze/{source}")));
+            scratch.write(
+                &format!("class/{}", source.rsplit('/').next().unwrap()),
+                scratch.read(&format!("maze/{source}")),
+            );
         }
         let grades = scratch.run("grade maze class --csv --strict --run-time 60").ok();
         assert!(grades.contains("solution,cpp,accepted") && grades.contains("first_tie,cpp,wrong-answer"), "{grades}");
 
         let validator = scratch.path("validator");
-        let built = Command::new("g++").arg(scratch.path("maze/input_validators/validator.cpp")).arg("-o").arg(&validator).status();
+        let built = Command::new("g++")
+            .arg(scratch.path("maze/input_validators/validator.cpp"))
+            .arg("-o")
+            .arg(&validator)
+            .status();
         assert!(built.unwrap().success());
         let validate = |text: &str| {
             let mut child = Command::new(&validator).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -114,7 +137,8 @@ fn the_exported_programs_suit_the_other_profile_and_syntax() {
             assert_eq!(validate(text), 42, "{name}");
         }
         let sample = scratch.read("maze/data/sample/sample-1.in");
-        for (good, bad) in [(" 0", "  0"), (" 0", " 00"), (" 0", " +0"), ("\n", " \n"), ("\n", "\r\n"), ("3\n", "2\n")] {
+        for (good, bad) in [(" 0", "  0"), (" 0", " 00"), (" 0", " +0"), ("\n", " \n"), ("\n", "\r\n"), ("3\n", "2\n")]
+        {
             assert_eq!(validate(&sample.replacen(good, bad, 1)), 43, "{bad:?}");
         }
         assert_eq!([validate(sample.trim_end()), validate(&format!("{sample}junk\n")), validate("")], [43; 3]);

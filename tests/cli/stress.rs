@@ -38,9 +38,12 @@ fn a_wrong_program_gets_a_shrunk_script_a_reason_and_a_name() {
 fn a_right_program_passes_and_nothing_is_saved() {
     let scratch = Scratch::new();
     scratch.write("dos.sh", filtered("awk '{ print $0 \"\\r\" }'"));
-    assert!(scratch.run("stress --time 0.5 --run-time 60 --save bug.maze -- sh dos.sh").ok().starts_with("No failure in"));
+    assert!(
+        scratch.run("stress --time 0.5 --run-time 60 --save bug.maze -- sh dos.sh").ok().starts_with("No failure in")
+    );
     assert!(!scratch.path("bug.maze").exists());
-    let strict = scratch.run("stress --strict --run-time 60 --shrink-time 0.5 --save bug.maze -- sh dos.sh").fails(1, "");
+    let strict =
+        scratch.run("stress --strict --run-time 60 --shrink-time 0.5 --save bug.maze -- sh dos.sh").fails(1, "");
     assert!(strict.stdout.contains(": presentation: line 1 is") && strict.stdout.ends_with("bug.maze - --strict\n"));
 }
 

@@ -19,7 +19,7 @@ use book::Book;
 
 /// The sizes that scale cases can have.
 pub(crate) const SIZES: std::ops::RangeInclusive<u32> = 50..=10_000_000;
-pub(crate) const DEFAULT_SIZE: u32 = 100_000;
+pub(crate) const DEFAULT_SIZE: u32 = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Profile {

@@ -35,7 +35,7 @@ pub(super) fn corridor(book: &mut Book) {
 /// A full tree that is open but for its last three levels, which share no model. One route needs
 /// only the last two models, so trying pairs in order takes as long as it can.
 pub(super) fn many_models(book: &mut Book) {
-    let (levels, models) = ((book.plan.size + 1).ilog2(), (book.plan.size / 50).max(8));
+    let (levels, models) = ((book.plan.size + 1).ilog2(), (book.plan.size / 25).max(8));
     let (count, config) = ((1 << levels) - 1, book.config(models));
     let gate = |room: u32| match levels - 1 - room.ilog2() {
         height @ 0..3 => Shut(3 * book.random.between(0, (models - 2) / 3 - 1) + height + 1),

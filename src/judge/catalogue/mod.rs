@@ -12,7 +12,6 @@ mod walk;
 
 pub(super) use likeness::Lineup;
 pub(super) use session::Session;
-pub(super) use walk::Halt;
 
 macro_rules! catalogue {
     ($($area:literal { $($variant:ident $name:literal $about:literal)* })*) => {

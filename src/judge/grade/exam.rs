@@ -107,7 +107,7 @@ impl Exam<'_> {
     }
 
     /// Those for which the program stops, in the fitting way, on a case that catches the mistake and
-    /// on no small case that does not.
+    /// on no case that does not.
     fn mistakes_of_scale<'a>(&'a self, mishaps: &'a [Option<Mishap>]) -> impl Iterator<Item = Mistake> + 'a {
         let stopped = move || self.cases.iter().zip(mishaps).filter_map(|(case, mishap)| Some((case, (*mishap)?)));
         Mistake::ALL.iter().copied().filter(move |mistake| {
@@ -117,7 +117,7 @@ impl Exam<'_> {
                 _ => mistake.is_of_scale(),
             };
             stopped().any(|(case, mishap)| case.catches.contains(mistake) && fits(mishap))
-                && stopped().all(|(case, _)| case.catches.contains(mistake) || !case.is_small())
+                && stopped().all(|(case, mishap)| case.catches.contains(mistake) || !fits(mishap))
         })
     }
 }

@@ -70,7 +70,7 @@ impl Layout {
             Layout::Kattis => ("problem_format_version: 2025-09\ntype: pass-fail\n", "statement/problem.en.tex"),
             Layout::KattisLegacy => ("", "problem_statement/problem.en.tex"),
         };
-        let limits = if self == Layout::Kattis { "limits:\n  time_limit: 2.0\n" } else { "" };
+        let limits = if self == Layout::Kattis { "limits:\n  time_limit: 5.0\n" } else { "" };
         let rights = "license: educational\nrights_owner: The promet project\n";
         // It keeps the first of equal hacks that it meets, not the smallest.
         let wrong = solution.replace("return flips < best;", "return false;");
@@ -98,7 +98,7 @@ fn fill(template: &str, plan: &Plan) -> String {
         false
     });
     let bounds =
-        [("ROOMS", plan.size.max(1000)), ("MODELS", (plan.size / 50).max(300)), ("COMMANDS", plan.size.max(20_000))];
+        [("ROOMS", plan.size.max(1000)), ("MODELS", (plan.size / 25).max(300)), ("COMMANDS", plan.size.max(20_000))];
     bounds
         .iter()
         .fold(lines.collect(), |text: String, (name, bound)| text.replace(&format!("MOST_{name}"), &bound.to_string()))

@@ -5,7 +5,7 @@ mod shrink;
 mod tests;
 
 use super::cases::{Group, Plan};
-use super::catalogue::{Halt, Lineup, Mistake, Session};
+use super::catalogue::{Lineup, Mistake, Session};
 use super::runner::{Limits, Mishap, Program, Run, RunError, Trouble};
 use super::steps::{Input, Step};
 use crate::maze::{Answer, SolveError, Solver};
@@ -92,6 +92,7 @@ impl Stress {
     ) -> Result<Conclusion, StressError> {
         let deadline = Cancel::after(self.shrink_time);
         let shrinking = Cancel::after(self.shrink_time - self.shrink_time / NAMING_SHARE);
+        let of_scale = smallest.run.mishap.map(|mishap| mistake_of_scale(mishap, &smallest.input));
         let kind = smallest.trouble.as_ref().map(Trouble::name);
         let culprit = if let Some(Trouble::Wrong(verdict)) = &smallest.trouble { Some(verdict.task) } else { None };
         shrink::shrink(steps, culprit, self.plan.syntax, |input| {
@@ -109,23 +110,12 @@ impl Stress {
             return Err(SolveError::Disagreement { sat: proved.answer.clone(), bfs: bfs.clone() }.into());
         }
         status("comparing with known mistakes".into());
-        let alike = self.alike(&smallest, &deadline);
+        let alike = of_scale.unwrap_or_else(|| self.alike(&smallest, &deadline));
         Ok(Conclusion::Failed(Counterexample { case, trial: smallest, alike }.into()))
     }
 
     /// One small script fits many mistakes, so the program is also compared on the small cases.
     fn alike(&self, smallest: &Trial, deadline: &Cancel) -> Option<Mistake> {
-        let halts = |mistake| Session::new(Some(mistake), &smallest.input.commands).find_map(Result::err);
-        match smallest.run.mishap {
-            Some(_) if halts(Mistake::NoVisitedSet).is_some() && halts(Mistake::AllPairs).is_none() => {
-                return Some(Mistake::NoVisitedSet);
-            }
-            Some(Mishap::TimeOut(_)) if halts(Mistake::AllPairs) == Some(Halt::TooSlow) => {
-                return Some(Mistake::AllPairs);
-            }
-            Some(_) => return None,
-            None => {}
-        }
         let small = self.plan.cases().into_iter().filter(|case| case.group == Group::Small);
         let in_time = small.take_while(|_| !deadline.is_cancelled());
         let others: Vec<Trial> = in_time.map_while(|case| self.trial(self.plan.input(&case)).ok()).collect();
@@ -134,4 +124,17 @@ impl Stress {
         let outputs = trials().map(|trial| trial.run.mishap.is_none().then(|| trial.run.output.clone()));
         lineup.likeliest(&outputs.collect::<Vec<_>>()).filter(|_| !others.is_empty())
     }
+}
+
+/// The faulty solver that stops on `input` as the program did, which has passed every case before it.
+fn mistake_of_scale(mishap: Mishap, input: &Input) -> Option<Mistake> {
+    let suspects: &[Mistake] = match mishap {
+        Mishap::Crash(_) => &[Mistake::Recursion, Mistake::NoVisitedSet],
+        Mishap::TimeOut(_) => &[Mistake::AllPairs, Mistake::NoVisitedSet],
+        Mishap::Memory(_) => &[Mistake::NoVisitedSet],
+        Mishap::Flood(_) => &[],
+    };
+    let is_in_tree = input.tasks.iter().all(|task| task.maze().is_tree());
+    let halts = |mistake| Session::new(Some(mistake), &input.commands).any(|result| result.is_err());
+    suspects.iter().copied().find(|&mistake| !(is_in_tree && mistake.needs_general_profile()) && halts(mistake))
 }
