@@ -20,7 +20,10 @@ from pathlib import Path
 Case = tuple[str, str]
 
 CLASS = Path(__file__).parent.parent / "examples" / "class"
-MENDED = ("for b in range(1, models + 1) for a in range(1, b)", "for a in range(1, models) for b in range(a + 1, models + 1)")
+MENDED = (
+    "for b in range(1, models + 1) for a in range(1, b)",
+    "for a in range(1, models) for b in range(a + 1, models + 1)",
+)
 SWAPS = {
     "==": ["!=", "<=", ">="], "!=": ["==", "<", ">"], "<": ["<=", ">"], ">": [">=", "<"], ">=": [">", "=="],
     "+": ["-"], "-": ["+"], "+=": ["-=", "="], "-=": ["+=", "*="], "and": ["or"], "or": ["and"], "not": [""],
@@ -78,8 +81,8 @@ def passes(source: str, cases: list[Case]) -> bool:
         signal.alarm(5)
         try:
             with contextlib.redirect_stdout(output):
-                exec(source, {})
-        except Exception:
+                exec(source, {})  # noqa: S102 (the source is one of our own examples)
+        except Exception:  # noqa: BLE001 (any crash fails the case)
             return False
         finally:
             signal.alarm(0)

@@ -17,6 +17,10 @@ fn the_default_set_catches_the_whole_catalogue_and_an_audit_notices_any_damage()
     assert!(scratch.run("oracle -o set --seed 1").ok().contains("catches 41 of 41 known mistakes"));
     let manifest: Value = serde_json::from_str(&scratch.read("set/manifest.json")).unwrap();
     assert!(manifest["mistakes"].as_array().unwrap().iter().all(|mistake| mistake["caught_by"][0].is_string()));
+    for (index, name, case) in [(39, "recursion", "scale-corridor"), (40, "all-pairs", "scale-models")] {
+        let mistake = &manifest["mistakes"][index];
+        assert_eq!((&mistake["name"], &mistake["caught_by"]), (&name.into(), &serde_json::json!([case])));
+    }
     assert_eq!(scratch.run("audit set").ok().lines().count(), 23);
     assert_eq!(scratch.run("solve set/ties-many.in").ok(), scratch.read("set/ties-many.ans"));
 

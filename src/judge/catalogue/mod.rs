@@ -11,7 +11,7 @@ mod tests;
 mod walk;
 
 pub(super) use likeness::Lineup;
-pub(super) use session::Session;
+pub(super) use session::{Session, stops};
 
 macro_rules! catalogue {
     ($($area:literal { $($variant:ident $name:literal $about:literal)* })*) => {

@@ -84,6 +84,21 @@ impl Iterator for Session<'_> {
     }
 }
 
+/// Whether `mistake`, which is one of scale, is what keeps its solver from finishing `commands`.
+/// Every faulty solver tries all pairs, so running out of time alone would not show that.
+pub(crate) fn stops(mistake: Mistake, commands: &[Command]) -> bool {
+    let halts = |mistake, commands| Session::new(mistake, commands).any(|result| result.is_err());
+    let mut mazes = commands.iter().filter(|command| matches!(command, Command::Maze(_)));
+    match mistake {
+        Recursion => mazes.any(|maze| halts(Some(Recursion), std::slice::from_ref(maze))),
+        AllPairs => halts(None, commands),
+        _ => {
+            let has_graph = mazes.any(|command| matches!(command, Command::Maze(maze) if !maze.is_tree()));
+            has_graph && halts(Some(mistake), commands) && !halts(None, commands)
+        }
+    }
+}
+
 /// The deepest that a recursive search of the whole maze goes.
 fn depth(maze: &Maze) -> u32 {
     let (mut met, mut pending, mut deepest) = (vec![false; maze.room_count() as usize + 1], vec![(ENTRANCE, 1)], 0);

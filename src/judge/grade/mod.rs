@@ -71,7 +71,9 @@ struct TestCase {
 impl TestCase {
     /// Whether a plain solver is quick on it.
     fn is_small(&self) -> bool {
-        let is_small = |task: &Task| task.maze().room_count() <= 250 && task.maze().model_count() <= 70;
+        let is_small = |task: &Task| {
+            task.maze().room_count() <= 250 && task.maze().model_count() <= if task.flip_limit() <= 2 { 70 } else { 7 }
+        };
         self.input.tasks.iter().all(is_small)
     }
 }

@@ -1,7 +1,7 @@
 //! Which case catches which mistake, found by running the faulty solvers.
 
 use crate::judge::cases::{Case, Group, Plan};
-use crate::judge::catalogue::{Mistake, Session};
+use crate::judge::catalogue::{Mistake, Session, stops};
 use crate::judge::parallel;
 use crate::judge::steps::Input;
 
@@ -17,10 +17,10 @@ pub(super) fn catches(plan: &Plan, cases: &[Case], mistakes: &[Mistake]) -> Vec<
 pub(super) fn caught(input: &Input, mistakes: impl Iterator<Item = Mistake>) -> Vec<Mistake> {
     let right = std::cell::LazyCell::new(|| Session::new(None, &input.commands).collect::<Vec<_>>());
     let shows = |mistake: &Mistake| {
-        let mut session = Session::new(Some(*mistake), &input.commands);
         if mistake.is_of_scale() {
-            return session.any(|result| result.is_err());
+            return stops(*mistake, &input.commands);
         }
+        let session = Session::new(Some(*mistake), &input.commands);
         session.zip(&*right).any(|pair| matches!(pair, (Ok(said), Ok(right)) if said != *right))
     };
     mistakes.filter(shows).collect()

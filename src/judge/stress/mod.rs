@@ -5,7 +5,7 @@ mod shrink;
 mod tests;
 
 use super::cases::{Group, Plan};
-use super::catalogue::{Lineup, Mistake, Session};
+use super::catalogue::{Lineup, Mistake, stops};
 use super::runner::{Limits, Mishap, Program, Run, RunError, Trouble};
 use super::steps::{Input, Step};
 use crate::maze::{Answer, SolveError, Solver};
@@ -134,7 +134,5 @@ fn mistake_of_scale(mishap: Mishap, input: &Input) -> Option<Mistake> {
         Mishap::Memory(_) => &[Mistake::NoVisitedSet],
         Mishap::Flood(_) => &[],
     };
-    let is_in_tree = input.tasks.iter().all(|task| task.maze().is_tree());
-    let halts = |mistake| Session::new(Some(mistake), &input.commands).any(|result| result.is_err());
-    suspects.iter().copied().find(|&mistake| !(is_in_tree && mistake.needs_general_profile()) && halts(mistake))
+    suspects.iter().copied().find(|&mistake| stops(mistake, &input.commands))
 }
