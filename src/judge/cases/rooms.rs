@@ -73,8 +73,8 @@ pub(super) fn distances(book: &mut Book) {
         let [a, b, c, d] = [0, 1, 2, 3].map(|index| branch(book, lengths[index], false));
         book.tree(3, &room(Free(1), room(Clear(2), a, b), room(Clear(3), c, d)));
     }
-    // Counts of two digits, and past any small guess at "infinity".
-    for lengths in [[9, 10], [11, 12], [30, 29]] {
+    // Counts of 9 against 10, which sort wrongly as text, and past any small guess at "infinity".
+    for lengths in [[8, 9], [9, 8], [11, 12], [30, 29]] {
         let [first, second] = lengths.map(|length| branch(book, length, false));
         book.tree(3, &room(Free(1), first, second));
     }
