@@ -7,6 +7,7 @@ use std::path::Path;
 
 /// Replaces `path` with `content`, or leaves it as it was. A symbolic link is followed, and a
 /// device or pipe, which cannot be replaced, is written in place.
+#[cfg(feature = "solver")]
 pub(crate) fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
     stream_atomically(path, |out| out.write_all(content))
 }
