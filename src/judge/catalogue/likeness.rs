@@ -9,11 +9,14 @@ use crate::maze::Answer;
 /// Of the tasks on which either errs, the share on which both must give the same wrong answer.
 const LEAST_PERCENT: usize = 70;
 
+/// Tasks, from 0, with the wrong answers given to them.
+type Wrongs = Vec<(usize, Answer)>;
+
 /// The wrong answers of every faulty solver to some scripts.
 pub(crate) struct Lineup<'a> {
     answers: Vec<&'a [Answer]>,
-    /// For each mistake and script, the tasks that it gets wrong, with what it says.
-    wrongs: Vec<(Mistake, Vec<Vec<(usize, Answer)>>)>,
+    /// For each mistake, what it gets wrong in each script.
+    wrongs: Vec<(Mistake, Vec<Wrongs>)>,
 }
 
 impl<'a> Lineup<'a> {
@@ -45,7 +48,7 @@ impl<'a> Lineup<'a> {
                 self.answers[script].iter().enumerate().filter(|(task, right)| !says(said, *task, *right)).count()
             })
             .sum();
-        let likeness = |wrongs: &'_ [Vec<(usize, Answer)>]| {
+        let likeness = |wrongs: &[Wrongs]| {
             let (mut same, mut either) = (0, errors);
             for (script, said) in finished() {
                 for (task, wrong) in &wrongs[script] {
