@@ -97,9 +97,12 @@ pub(super) fn planted_trees(book: &mut Book, count: usize) {
     for _ in 0..count {
         let (rooms, models) = (book.random.between(3, 60), book.random.between(2, 12));
         let (sketch, mut config) = planted(book, Shape::Tree, rooms, models);
+        let branch = Step::Maze(sketch.entered_at(2), Notation::Tree);
         book.maze(sketch, Notation::Tree, config.clone());
+        book.steps.push(Step::Ask(Question::Check));
         config[book.random.below(models as usize)] ^= true;
         book.ask_under(config);
+        book.steps.extend([branch, Step::Ask(Question::Check)]);
     }
 }
 
