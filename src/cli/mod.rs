@@ -12,10 +12,14 @@ mod failure;
 #[cfg(feature = "solver")]
 mod generate;
 #[cfg(feature = "solver")]
+mod grade;
+#[cfg(feature = "solver")]
 mod manual;
 mod mines;
 #[cfg(feature = "solver")]
 mod options;
+#[cfg(feature = "solver")]
+mod oracle;
 #[cfg(feature = "solver")]
 mod progress;
 #[cfg(feature = "solver")]
@@ -25,7 +29,11 @@ mod queens;
 mod solve;
 mod streams;
 #[cfg(feature = "solver")]
+mod stress;
+#[cfg(feature = "solver")]
 mod tasks;
+#[cfg(feature = "solver")]
+mod trials;
 #[cfg(feature = "solver")]
 mod verify;
 #[cfg(feature = "solver")]
@@ -76,6 +84,12 @@ enum Command {
     #[cfg(feature = "solver")]
     Generate(generate::Generate),
     #[cfg(feature = "solver")]
+    Stress(stress::Stress),
+    #[cfg(feature = "solver")]
+    Oracle(oracle::Oracle),
+    #[cfg(feature = "solver")]
+    Grade(grade::Grade),
+    #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
     Man(manual::Man),
@@ -101,6 +115,12 @@ pub fn run_command_line() -> ExitCode {
         Command::Verify(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Generate(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Stress(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Oracle(command) => command.run(),
+        #[cfg(feature = "solver")]
+        Command::Grade(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]
