@@ -55,11 +55,19 @@ pub(crate) struct Meter {
     budget: Option<(u64, Cancel)>,
     spent: Cell<u64>,
     next_look: Cell<u64>,
+    /// Where the allowance of [`Meter::within`] ends.
+    ceiling: Cell<u64>,
 }
 
 impl Meter {
     pub fn new(cancel: &Cancel) -> Meter {
-        Meter { cancel: cancel.clone(), budget: None, spent: Cell::new(0), next_look: Cell::new(0) }
+        Meter {
+            cancel: cancel.clone(),
+            budget: None,
+            spent: Cell::new(0),
+            next_look: Cell::new(0),
+            ceiling: Cell::new(u64::MAX),
+        }
     }
 
     /// A meter that also stops once it is past `steps` and `rival_done` is raised.
@@ -77,9 +85,18 @@ impl Meter {
         if self.spent() < self.next_look.get() { Ok(()) } else { self.look() }
     }
 
+    /// Runs `work`, stopping it after about `steps`. `None` if it failed with those used up.
+    pub fn within<T, E>(&self, steps: u64, work: impl FnOnce() -> Result<T, E>) -> Option<Result<T, E>> {
+        self.ceiling.set(self.spent().saturating_add(steps));
+        let result = work();
+        let used_up = self.spent() > self.ceiling.replace(u64::MAX);
+        (result.is_ok() || !used_up || self.look().is_err()).then_some(result)
+    }
+
     fn look(&self) -> Result<(), Stopped> {
         let overrun = |(steps, rival_done): &(u64, Cancel)| self.spent() > *steps && rival_done.is_cancelled();
-        if self.cancel.is_cancelled() || self.budget.as_ref().is_some_and(overrun) {
+        if self.spent() > self.ceiling.get() || self.cancel.is_cancelled() || self.budget.as_ref().is_some_and(overrun)
+        {
             return Err(Stopped);
         }
         self.next_look.set(self.spent() + STEPS_PER_LOOK);

@@ -1,11 +1,10 @@
 //! `promet audit`.
 
-use super::{Failure, streams};
+use super::{Failure, export, streams};
 use crate::judge::test_set::{self, SetError};
 use crate::maze::audit_tasks;
 use crate::text::counted;
 use clap::Args;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Check a certificate with no solver, and print the answers it proves
@@ -47,13 +46,8 @@ impl Audit {
         let answers = audit_tasks(script, 1, certificate, self.export.is_some().then_some(&mut exports))
             .map_err(|error| Failure::auditing(&streams::name(&self.file), &streams::name(path), error))?;
         if let Some(folder) = &self.export {
-            fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, error))?;
-            for (number, refutation) in &exports {
-                for (extension, content) in [("cnf", &refutation.dimacs[..]), ("lrat", refutation.lrat.as_bytes())] {
-                    let target = folder.join(format!("task-{number}.{extension}"));
-                    streams::emit(Some(&target), &[&self.file, path], |out| out.write_all(content))?;
-                }
-            }
+            let named = exports.iter().map(|(number, refutation)| (format!("task-{number}"), refutation));
+            export::write(folder, &[&self.file, path], named)?;
         }
         streams::emit(None, &[], |out| answers.iter().try_for_each(|answer| writeln!(out, "{answer}")))
     }

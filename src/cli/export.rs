@@ -23,7 +23,9 @@ pub(super) fn write<'a>(
     }
     files.iter().try_for_each(|(path, _)| streams::protect(inputs, path))?;
     fs::create_dir_all(folder).map_err(|error| Failure::writing(folder, error))?;
-    files.iter().try_for_each(|(path, content)| streams::emit(Some(path), &[], |out| out.write_all(content)))?;
+    for (path, content) in &files {
+        crate::files::write_unsynced(path, content).map_err(|error| Failure::writing(path, error))?;
+    }
     note_leftovers(folder, &files.into_iter().map(|file| file.0).collect());
     Ok(())
 }

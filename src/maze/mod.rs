@@ -6,6 +6,7 @@
 mod certificate;
 mod cut;
 mod model;
+mod paths;
 mod script;
 mod task;
 #[cfg(all(test, feature = "solver"))]

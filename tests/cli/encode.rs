@@ -71,3 +71,15 @@ fn choosing_the_task_and_the_file() {
     scratch.run("encode m.maze --task 2 -o m.opb").ok();
     assert_eq!(scratch.read("m.opb"), scratch.run("encode m.maze --task 2 --format opb").ok());
 }
+
+#[test]
+#[cfg(unix)]
+fn output_goes_through_a_symbolic_link_even_before_its_file_exists() {
+    let scratch = Scratch::new();
+    scratch.write("m.maze", "tree 1  1 2 0 0  config 0 hack").write("folder/other", "");
+    std::os::unix::fs::symlink("../real.cnf", scratch.path("folder/link")).unwrap();
+    std::os::unix::fs::symlink("loop", scratch.path("loop")).unwrap();
+    scratch.run("encode m.maze -o folder/link").ok();
+    assert!(scratch.path("folder/link").is_symlink() && scratch.read("real.cnf").contains("p cnf"));
+    scratch.run("encode m.maze -o loop").fails(2, "too many levels of symbolic links");
+}

@@ -140,6 +140,9 @@ fn no_rival(
     reader.expect("models")?;
     let loose = reader.list(A_MODEL, models)?;
     let mut rivals = Rivals::new(task, claim, &groups, &loose).map_err(|error| reader.reject(error.to_string()))?;
+    if reader.take("paths")? {
+        rivals.add_paths(task.maze());
+    }
     let mut checker = CutChecker::new(task);
     while reader.take("cut")? {
         let cut = read_cut(task, reader)?;

@@ -142,6 +142,9 @@ fn write(
         (_, Some(evidence)) => {
             evidence.groups.iter().try_for_each(|group| writeln!(out, "group {}", Terminated(group)))?;
             writeln!(out, "models {}", Terminated(&evidence.loose))?;
+            if evidence.paths {
+                writeln!(out, "paths")?;
+            }
             for cut in &evidence.cuts {
                 writeln!(out, "cut {}  {}  {}", cut.from, Terminated(&cut.guards), Terminated(&cut.rooms))?;
             }

@@ -2,14 +2,14 @@
 //! or, against `impossible`, any hack within the limit.
 //!
 //! If there is a rival, this satisfies the formula: flip those of its models that are listed, put
-//! the rooms of its route on the route, and give every other variable its exact meaning. So a
+//! the rooms of its shortest route on the route, and give every other variable its exact meaning. So a
 //! refutation shows that there is none, whichever models and true cuts the certificate chose.
 //!
 //! Certificates name these clauses by position, so any change here is a new certificate version.
 
 use crate::logic::{Cnf, Lit, cardinality, order};
-use crate::maze::Task;
 use crate::maze::cut::Cut;
+use crate::maze::{Maze, Task, paths};
 use std::collections::BTreeMap;
 
 /// The largest counter that is built, by `cardinality::size`. It takes about 300 MB.
@@ -68,6 +68,12 @@ impl Rivals {
             }
         }
         Ok(Rivals { rooms_from: cnf.variables(), cnf, flipped })
+    }
+
+    /// Adds the doors of a simple path. It comes before any cut.
+    pub fn add_paths(&mut self, maze: &Maze) {
+        let rooms = self.cnf.fresh_many(maze.room_count() as usize);
+        paths::add(maze, &rooms, &mut self.cnf);
     }
 
     /// Adds a cut that is known to be true.

@@ -7,6 +7,7 @@ use super::groups;
 use crate::effort::{Meter, Stopped};
 use crate::logic::{Cnf, Lit, cardinality};
 use crate::maze::cut::{Cut, OUTSIDE};
+use crate::maze::{Maze, paths};
 use crate::sat::Solver;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
@@ -47,6 +48,13 @@ impl<'m> Instance<'m> {
         };
         bound.inspect(|&bound| instance.allow_at_most(bound));
         instance
+    }
+
+    /// Gives every room a variable, and adds the doors of a simple path. It comes before any `solve`.
+    pub fn add_paths(&mut self, maze: &Maze) {
+        let rooms = self.solver.cnf.fresh_many(maze.room_count() as usize);
+        paths::add(maze, &rooms, &mut self.solver.cnf);
+        self.on_route.extend((1..).zip(rooms));
     }
 
     /// Lowers the bound for good.

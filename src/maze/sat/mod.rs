@@ -9,13 +9,13 @@ mod instance;
 mod refutation;
 mod relaxation;
 mod tree;
+mod turns;
 
 pub(super) use refutation::{Evidence, refute};
 
 use super::bounds::Bounds;
 use super::{Answer, Question, Task};
 use crate::effort::{Meter, Stopped};
-use relaxation::Relaxation;
 
 /// When each technique is used. No setting changes an answer; the tests run the extremes.
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +24,14 @@ pub(super) struct Tuning {
     pub small_tree: u32,
     /// How many times the expected cost of the whole maze's formula lazy cuts may take first.
     pub patience: u64,
+    /// Whether to use nothing but the doors of a simple path.
+    pub paths_only: bool,
     /// The most rooms, and pairs of a room and a step, in the formulas of a check.
     pub max_places: usize,
 }
 
 impl Tuning {
-    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, patience: 1, max_places: 4_000_000 };
+    pub const DEFAULT: Tuning = Tuning { small_tree: 1000, patience: 1, paths_only: false, max_places: 4_000_000 };
 
     pub fn walks(self, task: &Task) -> bool {
         task.maze().room_count() > self.small_tree && task.maze().is_tree()
@@ -53,7 +55,7 @@ pub(super) fn answer(task: &Task, tuning: Tuning, bounds: &Bounds, meter: &Meter
     let hack = match task.question() {
         Question::Check => return check::answer(task, tuning.max_places, meter),
         _ if tuning.walks(task) => tree::best_hack(task, meter)?,
-        _ => hack::best(&mut Relaxation::new(task, tuning, meter), task.flip_limit(), bounds)?,
+        _ => turns::take(task, tuning, meter, |relaxation| hack::best(relaxation, task.flip_limit(), bounds))?,
     };
     Ok(hack.map_or(Answer::Impossible, Answer::Flip))
 }

@@ -1,7 +1,7 @@
 //! The evidence that no hack beats an answer: cuts, and a refutation of the formula they make.
 
-use super::relaxation::Relaxation;
-use super::{Failure, Tuning, groups, hack};
+use super::relaxation::Extent;
+use super::{Failure, Tuning, groups, hack, turns};
 use crate::effort::Meter;
 use crate::maze::Task;
 use crate::maze::bounds::Bounds;
@@ -12,6 +12,8 @@ use crate::sat::{self, Proof};
 pub(in crate::maze) struct Evidence {
     pub groups: Vec<Vec<u32>>,
     pub loose: Vec<u32>,
+    /// Whether the formula has the doors of a simple path.
+    pub paths: bool,
     /// Only those that the proof uses.
     pub cuts: Vec<Cut>,
     pub proof: Proof,
@@ -27,22 +29,25 @@ pub(in crate::maze) fn refute(
     tuning: Tuning,
     meter: &Meter,
 ) -> Result<Option<Evidence>, Failure> {
-    // The search is repeated from its known end, for the cuts that it needs on the way.
-    let mut relaxation = Relaxation::new(task, tuning, meter);
-    relaxation.gathering = true;
-    match best {
-        Some(best) => drop(hack::improve(&mut relaxation, best.to_vec(), 0, &Bounds::default())?),
-        None => drop(hack::any(&mut relaxation, task.flip_limit())?),
-    }
-    let mut cuts = relaxation.cuts;
-    let (groups, loose) = groups::split(&cuts);
-    // The lists repeat no model, which leaves only their size to go wrong.
-    let mut rivals = Rivals::new(task, best, &groups, &loose).map_err(|_| Failure::TooLarge)?;
-    let first_cut = rivals.cnf.len();
-    cuts.iter().for_each(|cut| rivals.add(cut).expect("every model of a cut is counted"));
-    Ok(sat::refute(&rivals.cnf, meter)?.map(|proof| {
-        let mut indices = first_cut..;
-        cuts.retain(|_| indices.next().is_some_and(|index| proof.uses(index)));
-        Evidence { groups, loose, cuts, proof, first_cut }
-    }))
+    turns::take(task, tuning, meter, |relaxation| {
+        // The search is repeated from its known end, for the cuts that it needs on the way.
+        relaxation.gathering = true;
+        match best {
+            Some(best) => drop(hack::improve(relaxation, best.to_vec(), 0, &Bounds::default())?),
+            None => drop(hack::any(relaxation, task.flip_limit())?),
+        }
+        let (groups, loose) = groups::split(&relaxation.cuts);
+        // The lists repeat no model, which leaves only their size to go wrong.
+        let mut rivals = Rivals::new(task, best, &groups, &loose).map_err(|_| Failure::TooLarge)?;
+        let paths = relaxation.extent == Extent::Paths;
+        if paths {
+            rivals.add_paths(task.maze());
+        }
+        let first_cut = rivals.cnf.len();
+        relaxation.cuts.iter().for_each(|cut| rivals.add(cut).expect("every model of a cut is counted"));
+        Ok(sat::refute(&rivals.cnf, meter)?.map(|proof| {
+            let used = (first_cut..).zip(relaxation.cuts.drain(..)).filter(|cut| proof.uses(cut.0));
+            Evidence { groups, loose, paths, cuts: used.map(|cut| cut.1).collect(), proof, first_cut }
+        }))
+    })
 }

@@ -7,13 +7,12 @@
 //! Cuts over flips alone can need very many rounds. Once they have cost about as much as writing
 //! down the whole maze would, that is done too, unless cycles would make it of little use.
 
+use super::corridors;
 use super::flood::Flood;
 use super::instance::{Instance, Wish};
-use super::{Tuning, corridors};
 use crate::effort::{Meter, Stopped};
-use crate::maze::Task;
-use crate::maze::cut::Cut;
-use crate::maze::cycles::Cycles;
+use crate::maze::cut::{Cut, OUTSIDE};
+use crate::maze::{ENTRANCE, Task};
 
 /// A maze counts as nearly acyclic with at most one door that closes a cycle per this many rooms.
 const ROOMS_PER_BACK_DOOR: usize = 16;
@@ -31,30 +30,44 @@ pub(super) struct Relaxation<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Extent {
     /// Cuts from floods only, until the meter reaches this.
-    Lazy { until: u64 },
+    Lazy { until: u64, acyclic: bool },
     /// The whole maze, which has cycles; floods still have to rule out going round them.
     Whole,
     /// The whole maze, without cycles: flips that meet the cuts are a hack.
     Exact,
+    /// The whole maze with the doors of a simple path, which is exact too.
+    Paths,
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(task: &'a Task, tuning: Tuning, meter: &'a Meter) -> Self {
-        // Solving the whole formula propagates through it about once for each model that is tried.
-        let whole = u64::from(task.maze().room_count()) * (100 + u64::from(task.maze().model_count()).min(2000));
-        let until = meter.spent().saturating_add(tuning.patience.saturating_mul(whole));
-        Relaxation {
-            task,
-            meter,
-            flood: Flood::new(task),
-            cuts: Vec::new(),
-            extent: Extent::Lazy { until },
-            gathering: false,
-        }
+    /// Starts with no cuts, for a maze with this many doors that close a cycle. Floods may take
+    /// `patience` steps before the whole maze is added.
+    pub fn lazy(task: &'a Task, back_doors: usize, patience: u64, meter: &'a Meter) -> Self {
+        let nearly_acyclic = back_doors <= task.maze().room_count() as usize / ROOMS_PER_BACK_DOOR;
+        let until = if nearly_acyclic { meter.spent().saturating_add(patience) } else { u64::MAX };
+        let extent = Extent::Lazy { until, acyclic: back_doors == 0 };
+        Relaxation { task, meter, flood: Flood::new(task), cuts: Vec::new(), extent, gathering: false }
+    }
+
+    /// Starts with every room's guard, to go with the doors of a simple path.
+    pub fn paths(task: &'a Task, meter: &'a Meter) -> Self {
+        let guarded = |from: u32| Some(Cut { from, guards: vec![task.guard(from)?], rooms: Vec::new() });
+        let entrance = Cut { from: OUTSIDE, guards: Vec::new(), rooms: vec![ENTRANCE] };
+        let cuts = (1..=task.maze().room_count()).filter_map(guarded).chain([entrance]).collect();
+        Relaxation { task, meter, flood: Flood::new(task), cuts, extent: Extent::Paths, gathering: false }
+    }
+
+    /// Readies it for another search after one was stopped, perhaps in mid-flood. The cuts stay true.
+    pub fn resume(&mut self) {
+        self.flood = Flood::new(self.task);
     }
 
     pub fn instance(&self, bound: Option<usize>) -> Instance<'a> {
-        Instance::new(&self.cuts, bound, self.meter)
+        let mut instance = Instance::new(&self.cuts, bound, self.meter);
+        if self.extent == Extent::Paths {
+            instance.add_paths(self.task.maze());
+        }
+        instance
     }
 
     pub fn is_lazy(&self) -> bool {
@@ -64,10 +77,13 @@ impl<'a> Relaxation<'a> {
     /// A working hack among the flips that `instance` and `wish` allow, or a subset of such flips.
     pub fn find(&mut self, instance: &mut Instance, wish: Wish) -> Result<Option<Vec<u32>>, Stopped> {
         loop {
-            if matches!(self.extent, Extent::Lazy { until } if self.meter.spent() >= until) {
-                self.widen()?;
+            if let Extent::Lazy { until, acyclic } = self.extent
+                && self.meter.spent() >= until
+            {
+                corridors::add_cuts(self.task, &mut self.cuts, self.meter)?;
+                self.extent = if acyclic { Extent::Exact } else { Extent::Whole };
             }
-            if self.gathering && self.extent == Extent::Exact {
+            if self.gathering && matches!(self.extent, Extent::Exact | Extent::Paths) {
                 return Ok(None);
             }
             let Some(flips) = instance.solve(&self.cuts, wish)? else { return Ok(None) };
@@ -75,15 +91,5 @@ impl<'a> Relaxation<'a> {
                 return Ok(Some(hack));
             }
         }
-    }
-
-    fn widen(&mut self) -> Result<(), Stopped> {
-        let maze = self.task.maze();
-        self.extent = match Cycles::of(maze).back_doors {
-            0 => Extent::Exact,
-            doors if doors <= maze.room_count() as usize / ROOMS_PER_BACK_DOOR => Extent::Whole,
-            _ => Extent::Lazy { until: u64::MAX },
-        };
-        if self.is_lazy() { Ok(()) } else { corridors::add_cuts(self.task, &mut self.cuts, self.meter) }
     }
 }

@@ -6,7 +6,7 @@ use super::Command;
 use super::json_node::{Node, normalise};
 use crate::maze::model::MAX_MODELS;
 use crate::maze::{EXIT, Maze, Question, Room, RoomType};
-use crate::text::SyntaxError;
+use crate::text::{SyntaxError, counted};
 use std::collections::HashMap;
 
 const ID: &str = "a room id (a string or an integer)";
@@ -31,7 +31,11 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Vec<Command>, SyntaxError> {
     let config = root.required("config", config)?;
     let states = config.items("a list of states")?;
     if states.len() != models as usize {
-        return Err(config.error(format!("expected a state for each of {models} models, found {}", states.len())));
+        return Err(config.error(format!(
+            "expected {}, one per model, found {}",
+            counted(models, "state"),
+            states.len()
+        )));
     }
     let config = states.into_iter().map(state).collect::<Result<_, _>>()?;
     let questions = match tasks {

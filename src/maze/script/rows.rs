@@ -38,6 +38,7 @@ impl<R: Read> Parser<R> {
                 return Err(cause.unwrap_or(error));
             }
         }
+        self.last_row = anchor;
         early.rows.sort_unstable_by_key(|row| row.0);
         for (_, model, room_type, doors) in &early.rows {
             maze.push(Room { model: *model, room_type: *room_type, doors });
@@ -79,7 +80,7 @@ impl<R: Read> Parser<R> {
 
     /// Line breaks carry no meaning, so a short row borrows from the next and the error surfaces
     /// there. If the lines show one row each, this points at the row of the wrong length instead.
-    fn blame_row(&self, anchor: Word, error: &ReadError) -> Option<ReadError> {
+    pub fn blame_row(&self, anchor: Word, error: &ReadError) -> Option<ReadError> {
         let ReadError::Syntax(error) = error else { return None };
         let [length, next] = self.line_lengths(anchor);
         let short = length < ROW && length + next > ROW && error.line() > anchor.line;

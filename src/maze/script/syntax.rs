@@ -3,7 +3,7 @@
 use super::Command;
 use crate::maze::model::{MAX_MODELS, MAX_ROOMS};
 use crate::maze::{EXIT, Maze, Question, Room, RoomType};
-use crate::text::{ReadError, Word, Words};
+use crate::text::{ReadError, Word, Words, counted};
 use std::fmt::Arguments;
 use std::io::Read;
 
@@ -16,6 +16,8 @@ pub(super) struct Parser<R> {
     /// The word last taken, and the one before it.
     pub word: Word,
     pub previous: Word,
+    /// Just after a `maze`: the last of its rows that began a line.
+    pub last_row: Option<Word>,
     /// Whether `word` is to be taken again.
     again: bool,
     numeric: bool,
@@ -34,6 +36,7 @@ impl<R: Read> Parser<R> {
             stops_at_end: false,
             word,
             previous: word,
+            last_row: None,
             again: false,
             numeric: false,
             config_follows: false,
@@ -46,7 +49,7 @@ impl<R: Read> Parser<R> {
         if std::mem::take(&mut self.config_follows) {
             return self.config().map(Some);
         }
-        let word = self.advance()?;
+        let (word, last_row) = (self.advance()?, self.last_row.take());
         if self.previous.line == 0 && word.number.is_some() {
             (self.numeric, self.config_follows, self.again) = (true, true, true);
             return self.maze(Self::tree).map(Some);
@@ -60,10 +63,10 @@ impl<R: Read> Parser<R> {
                 Err(self.fault(format!("expected `maze` or `tree` before `{keyword}`")))
             }
             Some("config") => self.config().map(Some),
-            Some(keyword) if self.configured != self.models => {
-                Err(self
-                    .fault(format!("expected a `config` for this maze's {} models before `{keyword}`", self.models)))
-            }
+            Some(keyword) if self.configured != self.models => Err(self.fault(format!(
+                "expected a `config` for this maze's {} before `{keyword}`",
+                counted(self.models, "model")
+            ))),
             Some("check") => Ok(Some(Command::Ask(Question::Check))),
             Some(_) => Ok(Some(Command::Ask(self.hack()?))),
             None if word.is_end() => Ok(None),
@@ -74,7 +77,8 @@ impl<R: Read> Parser<R> {
                 } else {
                     ""
                 };
-                Err(self.fault(format!("expected a command ({commands}), found {}{surplus}", self.found())))
+                let error = self.fault(format!("expected a command ({commands}), found {}{surplus}", self.found()));
+                Err(last_row.and_then(|row| self.blame_row(row, &error)).unwrap_or(error))
             }
         }
     }

@@ -155,6 +155,12 @@ fn any_row_with_a_value_missing_or_added_is_the_one_blamed() {
 }
 
 #[test]
+fn a_long_row_is_blamed_even_if_the_rows_after_it_still_fit() {
+    let error = read(b"maze 3 3\n1 1 1 2 2 2\n2 2 1 3 3\n3 1 1 0 0\nconfig 1 1 1").unwrap_err();
+    assert!(error.starts_with("2:1: expected 5 values in this row"), "{error}");
+}
+
+#[test]
 fn positions_stay_right_far_into_a_long_line_or_file() {
     let error = read(format!("tree 1\n{}1 7", "1\u{a0}1 ".repeat(100_000)).as_bytes()).unwrap_err();
     assert!(error.starts_with("2:400003: expected a room type") && error.len() < 300, "{error}");

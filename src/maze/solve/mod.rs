@@ -12,7 +12,7 @@ use super::reference::{self, Walker};
 use super::sat::{self, Tuning};
 use super::{Answer, Question, Task};
 use crate::effort::{Cancel, Meter, Stopped};
-use crate::engines::{Engine, Findings, consult};
+use crate::engines::{Engine, consult};
 
 /// Under `auto`, both engines always finish a hack of up to 2 flips on this many rooms, and a check
 /// on this many.
@@ -138,14 +138,11 @@ impl Solver {
         };
         let findings =
             if self.cancel.is_cancelled() { Err(Stopped) } else { consult(engine, budget, &self.cancel, sat, bfs) };
-        let Ok(Findings { sat, reference: bfs }) = findings else {
+        let Ok(findings) = findings else {
             return Err(if too_large { SolveError::TooLarge } else { SolveError::Stopped(bounds.known()) });
         };
-        let (by_sat, by_bfs) = (sat.is_some(), bfs.is_some());
-        let answer = match (sat, bfs) {
-            (Some(sat), Some(bfs)) if sat != bfs => return Err(SolveError::Disagreement { sat, bfs }),
-            (sat, bfs) => sat.or(bfs).expect("an engine has answered"),
-        };
+        let (by_sat, by_bfs) = (findings.sat.is_some(), findings.reference.is_some());
+        let answer = findings.agree().map_err(|[sat, bfs]| SolveError::Disagreement { sat, bfs })?;
         match replayed_route(task, &answer) {
             Ok(route) => Ok(Solution { answer, route, by_sat, by_bfs }),
             Err(reason) => Err(SolveError::Unconfirmed { answer, reason }),

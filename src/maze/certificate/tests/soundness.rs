@@ -20,6 +20,7 @@ fn every_true_answer_is_proved_by_every_technique() {
         let text = certificate(&script, tuning);
         assert_eq!(verdict(&script, &text).as_ref(), Ok(&answers));
         assert_eq!(text.contains("walk"), tuning.small_tree == 0);
+        assert!(text.contains("paths") || !tuning.paths_only);
     }
 }
 
@@ -41,7 +42,7 @@ fn no_change_to_a_certificate_or_its_maze_confirms_a_false_answer() {
     let (mut confirmed, mut rejected) = (0, 0);
     for seed in 0..400 {
         let (maze, mut dice, command) = (Plain::small(seed), Dice(seed), COMMANDS[seed as usize % 4]);
-        let honest = certificate(&maze.script(command), TUNINGS[seed as usize / 4 % 4]);
+        let honest = certificate(&maze.script(command), TUNINGS[seed as usize / 20 % 5]);
         let honest: Vec<String> = honest.split_whitespace().map(String::from).collect();
         for _ in 0..100 {
             let (mut maze, mut words, mut command) = (maze.clone(), honest.clone(), command);
@@ -99,6 +100,26 @@ fn the_rival_formula_admits_every_rival_however_the_models_are_listed() {
             let counted = set.iter().all(|model| listed.contains(model))
                 && groups.iter().all(|group| group.iter().any(|model| set.contains(model)));
             assert!(admitted == is_rival || !counted, "seed {seed}: {set:?} is let in");
+        }
+    }
+}
+
+#[test]
+fn the_doors_of_a_path_admit_exactly_the_sets_of_rooms_that_hold_a_way_out() {
+    let meter = Meter::new(&Cancel::new());
+    for seed in 0..200 {
+        let maze = Plain::random(seed, Shape::Cyclic, 1 + seed as usize % 8, 1);
+        let task = task(&maze.script("hack"));
+        let mut rivals = Rivals::new(&task, None, &[], &[]).unwrap();
+        rivals.add_paths(task.maze());
+        let mut solver = Solver::new(rivals.cnf, &meter);
+        for shut in (0..1 << maze.rooms.len()).step_by(2) {
+            let rooms = maze.rooms.iter().enumerate().map(|(index, room)| (1, 1 + (shut >> index & 1), room.2));
+            let within = Plain { rooms: rooms.collect(), config: vec![false] };
+            let off_route =
+                (1..).zip(&within.rooms).filter(|(_, room)| room.1 == 2).map(|(room, _)| Lit::new(room, false));
+            let given: Vec<Lit> = off_route.chain([Lit::new(1, true)]).collect();
+            assert_eq!(solver.solve(&given).unwrap().is_some(), within.shortest(&[]).is_some(), "seed {seed}");
         }
     }
 }
