@@ -21,7 +21,7 @@ fn what_is_proved_is_audited_and_the_certificate_never_varies() {
 #[test]
 fn version_1_certificates_are_still_confirmed() {
     let scratch = Scratch::new();
-    for name in ["contradiction", "cover", "long-count", "vault", "walk"] {
+    for name in ["contradiction", "cover", "long-count", "paths", "vault", "walk"] {
         let stored =
             |extension| fs::read_to_string(project(&format!("tests/fixtures/maze-v1/{name}.{extension}"))).unwrap();
         scratch.write("m.maze", stored("maze")).write("m.cert", stored("cert"));
