@@ -18,10 +18,10 @@ def parseClause (line : String) : IO (CNF.Clause Nat) := do
 def refutes (proof : System.FilePath) : IO Bool := do
   let lines ← IO.FS.lines (proof.withExtension "cnf")
   let clauses ← (lines.filter (!·.startsWith "p")).mapM parseClause
-  return LRAT.check (← LRAT.loadLRATProof proof) (clauses.foldl CNF.add .empty)
+  return LRAT.check (← LRAT.loadLRATProof proof) (clauses.foldl (fun formula clause => formula.add clause) .empty)
 
 def main (proofs : List String) : IO UInt32 := do
-  let failed ← proofs.filterM fun proof => not <$> refutes proof
+  let failed ← proofs.filterM fun (proof : String) => not <$> refutes proof
   failed.forM fun proof => IO.println s!"NOT VERIFIED: {proof}"
   IO.println s!"{proofs.length - failed.length} verified, {failed.length} not"
   return if failed.isEmpty then 0 else 1

@@ -123,7 +123,11 @@ impl Stress {
         let command: Vec<String> = self.command.iter().map(|word| quote(word)).collect();
         let (file, strict) = (quote(path.as_os_str()), if self.rules.strict { " --strict" } else { "" });
         writeln!(out, "Saved as {file}. To replay it:")?;
-        writeln!(out, "    {} < {file} | promet verify {file} -{strict}", command.join(" "))
+        // A pipe would hide how the program ends.
+        match trial.run.mishap {
+            Some(_) => writeln!(out, "    {} < {file}", command.join(" ")),
+            None => writeln!(out, "    {} < {file} | promet verify {file} -{strict}", command.join(" ")),
+        }
     }
 }
 

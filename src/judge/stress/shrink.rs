@@ -7,6 +7,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 type Candidates<'a> = Box<dyn Iterator<Item = Vec<Step>> + 'a>;
+type Pass = fn(&[Step]) -> Candidates<'_>;
+
+const PASSES: [Pass; 4] = [fewer_commands, fewer_rooms, fewer_models, plainer_values];
+/// Pairs of rooms are many, so they are tried only in a maze of this size.
+const PAIRED: Range<usize> = 12..64;
 
 /// The smallest script found for which `fails` holds. `culprit` is the task that went wrong, from 1,
 /// if that is known. Once `fails` gives `None`, the search stops.
@@ -34,9 +39,10 @@ pub(super) fn shrink(
         Some(None) => {}
         None => return best,
     }
+    let mut stalled = false;
     loop {
         let before = size(&best);
-        for pass in [fewer_commands, fewer_rooms, fewer_models, plainer_values] {
+        for &pass in if stalled { &[shorter_pairs as Pass][..] } else { &PASSES } {
             // After a success, go on from the same place: what came before has just been tried.
             let mut skip = 0;
             loop {
@@ -47,9 +53,10 @@ pub(super) fn shrink(
                 }
             }
         }
-        if size(&best) == before {
+        if stalled && size(&best) == before {
             return best;
         }
+        stalled = size(&best) == before;
     }
 }
 
@@ -118,15 +125,40 @@ fn fewer_rooms(steps: &[Step]) -> Candidates<'_> {
         spread.chain(0..count).flat_map(move |index| {
             let (room, [first, second]) = (index as u32 + 1, sketch.rooms[index].doors);
             let bypassed = [first, second, EXIT].into_iter().map(move |target| {
-                let mut variant = sketch.clone();
-                let doors = variant.rooms.iter_mut().flat_map(|room| &mut room.doors);
-                doors.filter(|door| **door == room).for_each(|door| *door = target);
-                variant.entered_at(if room == ENTRANCE && target != EXIT { target } else { ENTRANCE })
+                bypassing(sketch, room, target).entered_at(if room == ENTRANCE && target != EXIT {
+                    target
+                } else {
+                    ENTRANCE
+                })
             });
             let mut leaf = sketch.clone();
             leaf.rooms[index].doors = [EXIT; 2];
             bypassed.chain([sketch.entered_at(room), leaf.in_preorder()])
         })
+    })
+}
+
+fn bypassing(sketch: &Sketch, room: u32, target: u32) -> Sketch {
+    let mut variant = sketch.clone();
+    let doors = variant.rooms.iter_mut().flat_map(|room| &mut room.doors);
+    doors.filter(|door| **door == room).for_each(|door| *door = target);
+    variant
+}
+
+/// Bypasses two rooms at once, for a failure that needs two routes to keep their difference in length.
+fn shorter_pairs(steps: &[Step]) -> Candidates<'_> {
+    each_maze(steps, |sketch| {
+        let count = if PAIRED.contains(&sketch.rooms.len()) { sketch.rooms.len() as u32 } else { 0 };
+        let onward = |sketch: &Sketch, room: u32| {
+            let doors = sketch.rooms[room as usize - 1].doors.into_iter().filter(|&door| door != EXIT);
+            doors.map(|door| bypassing(sketch, room, door)).collect::<Vec<_>>()
+        };
+        (2..=count).flat_map(move |first| (first + 1..=count).map(move |second| (first, second))).flat_map(
+            move |(first, second)| {
+                let variants = onward(sketch, second).into_iter().flat_map(move |variant| onward(&variant, first));
+                variants.map(|variant| variant.entered_at(ENTRANCE))
+            },
+        )
     })
 }
 

@@ -2,7 +2,9 @@ use super::shrink::shrink;
 use crate::judge::cases::{Plan, Profile};
 use crate::judge::catalogue::{Mistake, Session};
 use crate::judge::parallel;
-use crate::judge::steps::{Input, Syntax};
+use crate::judge::steps::{Input, Notation, Step, Syntax};
+use crate::maze::generate::{Draft, Sketch};
+use crate::maze::{EXIT, Question, RoomType, Task};
 
 /// The first task, from 1, on which `mistake` shows.
 fn first_error(mistake: Mistake, input: &Input) -> Option<usize> {
@@ -36,6 +38,27 @@ fn every_small_mistake_shrinks_to_at_most_45_words_in_few_runs() {
     let results = results.concat();
     let excessive: Vec<_> = results.iter().filter(|(words, runs, ..)| *words > 45 || *runs > 400).collect();
     assert!(results.len() >= 12 * 39 && excessive.is_empty(), "{} shrunk: {excessive:#?}", results.len());
+}
+
+#[test]
+fn two_routes_whose_lengths_must_stay_one_apart_shrink_together() {
+    // Two corridors of 13 and 12 rooms, behind the entrance's two doors.
+    let next = |room: u32| if room == 14 || room == 26 { EXIT } else { room + 1 };
+    let doors = (1..=26).map(|room| if room == 1 { [2, 15] } else { [next(room), EXIT] });
+    let rooms = doors.map(|doors| Draft { model: 1, room_type: RoomType::Free, doors }).collect();
+    let steps = vec![
+        Step::Maze(Sketch { models: 1, rooms }, Notation::Tree),
+        Step::Config(vec![true]),
+        Step::Ask(Question::Check),
+    ];
+    let one_apart = |task: &Task| {
+        let onward = |&room: &u32| (room != EXIT).then(|| task.maze().room(room).doors[0]);
+        let lengths = [0, 1].map(|side| std::iter::successors(Some(task.maze().room(1).doors[side]), onward).count());
+        lengths[1] > 1 && lengths[0] == lengths[1] + 1
+    };
+    let syntax = Plan::small(0).syntax;
+    let shrunk = shrink(steps, None, syntax, |input| Some(input.tasks.iter().any(one_apart)));
+    assert!(Input::write(&shrunk, syntax).unwrap().words() <= 45);
 }
 
 #[test]
