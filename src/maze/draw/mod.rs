@@ -116,7 +116,13 @@ impl Drawing {
 
     /// One `<svg>` element, fit for a file or for a page: it has no ids, styles, scripts or links.
     pub fn svg(&self) -> String {
-        svg::write(&self.scene, &self.caption)
+        svg::write(&self.scene, &self.caption, true)
+    }
+
+    /// As [`Drawing::svg`], but the route has no say in the layout, so a flip leaves the rooms in place.
+    #[cfg(any(test, all(feature = "workbench", unix)))]
+    pub fn steady_svg(&self) -> String {
+        svg::write(&self.scene, &self.caption, false)
     }
 
     pub fn dot(&self) -> String {

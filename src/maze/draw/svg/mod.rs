@@ -18,8 +18,8 @@ const NARROWEST: f64 = 560.0;
 const WIDEST_TEXT: f64 = 1100.0;
 const ORIGIN: Point = Point { x: 0.0, y: 0.0 };
 
-pub(super) fn write(scene: &Scene, caption: &Caption) -> String {
-    let layout = lay_out(scene);
+pub(super) fn write(scene: &Scene, caption: &Caption, route_leads: bool) -> String {
+    let layout = lay_out(scene, route_leads);
     let inner = layout.width.max(NARROWEST);
     let (mut body, mut y) = (Canvas::default(), MARGIN - 8.0);
     body.group(r#"class="pm-caption""#, Point { x: MARGIN, y }, |canvas| y += heading(canvas, caption, inner) + MARGIN);
@@ -41,7 +41,7 @@ pub(super) fn write(scene: &Scene, caption: &Caption) -> String {
 }
 
 /// Its wires are those of the arrows that are not self-loops, in order.
-fn lay_out(scene: &Scene) -> Layout {
+fn lay_out(scene: &Scene, route_leads: bool) -> Layout {
     let size = |node| {
         let (width, height) = shapes::size(node);
         Size { width, height, margin: 0.0 }
@@ -51,7 +51,7 @@ fn lay_out(scene: &Scene) -> Layout {
         if from == to {
             sizes[from].margin = shapes::LOOP_WIDTH;
         } else {
-            links.push(Link { from, to, leading: on_route });
+            links.push(Link { from, to, leading: route_leads && on_route });
         }
     }
     Layout::of(&sizes, &links)

@@ -204,3 +204,19 @@ fn only_a_very_long_answer_is_shortened_in_a_title() {
     assert_eq!(titled(2), "hack any → flip 2 1 2 (models 1, 2)");
     assert!(titled(20).ends_with(" 19 20") && titled(21).ends_with(" 19 20 …"));
 }
+
+#[test]
+fn a_flip_moves_no_room_of_a_steady_picture() {
+    // The route passes from room 4 to room 5, and after the flip from room 5 to room 4.
+    let doors = [vec![2, 3], vec![4], vec![5], vec![5, 6], vec![4, 7], vec![EXIT], vec![EXIT]];
+    let rows = [1, 2, 3, 1, 1, 3, 2].map(|number| RoomType::from_number(number).unwrap()).into_iter().zip(doors);
+    let task = task(&rows.map(|(room_type, doors)| (1, room_type, doors)).collect::<Vec<_>>());
+    let places = |flips, svg: fn(&Drawing) -> String| {
+        let picture = Picture::read(&svg(&Drawing::new(&task, View { flips, ..View::default() }).unwrap()));
+        // The caption above the maze grows with the flips.
+        let top = picture.boxes[0].area[1];
+        picture.boxes.iter().map(|shape| (shape.room, shape.area[0], shape.area[1] - top)).collect::<Vec<_>>()
+    };
+    assert_ne!(places(&[], Drawing::svg), places(&[1], Drawing::svg));
+    assert_eq!(places(&[], Drawing::steady_svg), places(&[1], Drawing::steady_svg));
+}
