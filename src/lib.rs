@@ -53,6 +53,8 @@ mod random;
 #[cfg(feature = "solver")]
 mod sat;
 mod text;
+#[cfg(all(feature = "workbench", unix))]
+mod workbench;
 
 pub use certificate::{AuditError, Rejection};
 #[doc(hidden)]

@@ -25,6 +25,8 @@ mod progress;
 #[cfg(feature = "solver")]
 mod prove;
 mod queens;
+#[cfg(all(feature = "workbench", unix))]
+mod serve;
 #[cfg(feature = "solver")]
 mod solve;
 mod streams;
@@ -83,6 +85,8 @@ enum Command {
     Verify(verify::Verify),
     #[cfg(feature = "solver")]
     Generate(generate::Generate),
+    #[cfg(all(feature = "workbench", unix))]
+    Serve(serve::Serve),
     #[cfg(feature = "solver")]
     Stress(stress::Stress),
     #[cfg(feature = "solver")]
@@ -115,6 +119,8 @@ pub fn run_command_line() -> ExitCode {
         Command::Verify(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Generate(command) => command.run(),
+        #[cfg(all(feature = "workbench", unix))]
+        Command::Serve(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Stress(command) => command.run(),
         #[cfg(feature = "solver")]

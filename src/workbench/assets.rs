@@ -1,0 +1,58 @@
+//! The pages, built into the binary.
+
+macro_rules! pages {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("pages/", $name)))),*] };
+}
+
+const PAGES: &[(&str, &str)] = &pages![
+    "index.html",
+    "icon.svg",
+    "main.js",
+    "menu.js",
+    "shared/api.js",
+    "shared/dialog.js",
+    "shared/dom.js",
+    "shared/icons.js",
+    "shared/job.js",
+    "shared/status.js",
+    "files/browser.js",
+    "files/choose.js",
+    "files/document.js",
+    "files/table.js",
+    "files/tree.js",
+    "maze/answer.js",
+    "maze/editor.js",
+    "maze/judge.js",
+    "maze/starters.js",
+    "maze/view.js",
+    "maze/viewport.js",
+    "mines/board.js",
+    "mines/chart.js",
+    "mines/history.js",
+    "mines/scoreboard.js",
+    "mines/view.js",
+    "queens/board.js",
+    "queens/view.js",
+    "styles/base.css",
+    "styles/boards.css",
+    "styles/dialogs.css",
+    "styles/maze.css",
+    "styles/shell.css",
+];
+
+/// The content type and the text of the page at `path`.
+pub(super) fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let wanted = match path.strip_prefix('/')? {
+        "" => "index.html",
+        "index.html" => return None,
+        name => name,
+    };
+    let &(name, text) = PAGES.iter().find(|(name, _)| *name == wanted)?;
+    let content_type = match name.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some((content_type, text))
+}

@@ -1,0 +1,46 @@
+// Work that may take long: one request at a time, with a way to cancel it and a place for its error.
+
+import { call, describe } from "./api.js";
+import { button, fill, h } from "./dom.js";
+
+export class Job {
+  element = h("div", { class: "job", "aria-live": "polite" });
+  /** @type {AbortController | undefined} */
+  #current;
+
+  get running() {
+    return this.#current !== undefined;
+  }
+
+  /**
+   * Replaces the request that is under way.
+   * @template {keyof import("./api.js").Replies} R
+   * @param {string} label @param {R} route @param {object} request
+   * @returns The reply, or `undefined` if the request failed, was cancelled or was replaced.
+   */
+  async run(label, route, request) {
+    this.stop();
+    const current = (this.#current = new AbortController());
+    const cancel = button("Cancel", () => {
+      this.stop();
+      fill(this.element, [h("p", { class: "muted" }, "Cancelled.")]);
+    });
+    fill(this.element, [h("p", { class: "busy" }, h("span", { class: "spinner" }), `${label}…`, cancel)]);
+    try {
+      const reply = await call(route, request, current.signal);
+      this.stop();
+      return reply;
+    } catch (error) {
+      if (current.signal.aborted) return undefined;
+      this.stop();
+      fill(this.element, [h("p", { class: "error", role: "alert" }, describe(error))]);
+      return undefined;
+    }
+  }
+
+  stop() {
+    this.#current?.abort();
+    this.#current = undefined;
+    fill(this.element, []);
+  }
+}

@@ -1,0 +1,96 @@
+//! Routes for the user's files, and for the lines of a clients file.
+
+use super::Outcome;
+use crate::workbench::clients::{self, Client};
+use crate::workbench::folder::{Folder, Place};
+use crate::workbench::refusal::Refusal;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+pub(super) struct At {
+    path: Place,
+}
+
+pub(super) fn list(folder: &Folder, At { path }: At) -> Outcome {
+    Ok(json!(folder.list(&path)?))
+}
+
+pub(super) fn read(folder: &Folder, At { path }: At) -> Outcome {
+    Ok(json!(folder.read(&path)?))
+}
+
+pub(super) fn delete(folder: &Folder, At { path }: At) -> Outcome {
+    folder.delete(&path).map(|()| Value::Null)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Save {
+    path: Place,
+    text: String,
+    version: String,
+}
+
+pub(super) fn save(folder: &Folder, Save { path, text, version }: Save) -> Outcome {
+    Ok(json!(folder.save(&path, &text, &version)?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct SaveNew {
+    parent: Place,
+    name: String,
+    text: String,
+}
+
+pub(super) fn save_new(folder: &Folder, SaveNew { parent, name, text }: SaveNew) -> Outcome {
+    Ok(json!(folder.save_new(&parent.child(&name)?, &text)?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Create {
+    parent: Place,
+    name: String,
+    folder: bool,
+}
+
+pub(super) fn create(folder: &Folder, new: Create) -> Outcome {
+    Ok(json!(folder.create(&new.parent.child(&new.name)?, new.folder)?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Rename {
+    path: Place,
+    name: String,
+}
+
+pub(super) fn rename(folder: &Folder, Rename { path, name }: Rename) -> Outcome {
+    Ok(json!(folder.rename(&path, &name)?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Permit {
+    path: Place,
+    mode: u32,
+}
+
+pub(super) fn permit(folder: &Folder, Permit { path, mode }: Permit) -> Outcome {
+    Ok(json!(folder.set_mode(&path, mode)?))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Lines {
+    text: String,
+}
+
+/// Every line, with its text, so that a page can save back even those that it cannot show as clients.
+pub(super) fn read_clients(Lines { text }: Lines) -> Value {
+    let line = |text| match clients::read(text) {
+        Ok(client) => json!({"text": text, "client": client}),
+        Err(problem) => json!({"text": text, "problem": problem}),
+    };
+    text.lines().map(line).collect()
+}
+
+pub(super) fn write_client(client: Client) -> Outcome {
+    Ok(json!({"text": client.line().map_err(Refusal::invalid)?, "client": client}))
+}

@@ -1,0 +1,201 @@
+//! Routes for the minefield view. Games are played here, and a page is sent only what the player has seen.
+
+use super::{Outcome, seed};
+use crate::mines::simulator::{self, Explosion, Filter, Play, PlayError, Player, Run, Setup, Store, StoreError};
+use crate::mines::{Cell, Direction, Level};
+use crate::workbench::refusal::Refusal;
+use crate::{Cancel, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Past this many, the game that was started first is forgotten.
+const MOST_GAMES: usize = 64;
+const LISTED_RUNS: u32 = 200;
+const FIRST_COMPARED_SEED: u64 = 1;
+
+#[derive(Default)]
+pub(super) struct Games(Mutex<BTreeMap<u64, Arc<Mutex<Game>>>>);
+
+struct Game {
+    play: Play,
+    /// Its number in the store: from the start for a replay, and otherwise once it is over.
+    run: Option<i64>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Field {
+    size: u8,
+    mines: usize,
+    level: String,
+}
+
+impl Field {
+    fn setup(&self, seed: u64) -> Result<Setup, Refusal> {
+        let level = Level::named(&self.level).ok_or_else(|| Refusal::invalid("there is no such level"))?;
+        Ok(Setup { size: self.size, mines: self.mines, seed, level })
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Start {
+    field: Field,
+    player: String,
+    seed: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Replay {
+    run: i64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Moves {
+    game: u64,
+    order: Order,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Order {
+    Up,
+    Down,
+    Left,
+    Right,
+    /// A robot or a recording makes one move, or all that are left.
+    Step,
+    Finish,
+}
+
+impl Games {
+    pub fn start(&self, store: &Store, start: Start) -> Outcome {
+        let player = Player::named(&start.player).ok_or_else(|| Refusal::invalid("there is no such robot"))?;
+        let seed = start.seed.map_or_else(|| Setup::unpredictable_seed().map_err(Refusal::invalid), |text| seed(&text));
+        let setup = start.field.setup(seed?)?;
+        setup.field().map_err(Refusal::invalid)?;
+        store.prepare().map_err(|error| unusable(store, error))?;
+        Ok(self.add(store, Game { play: Play::new(setup, player, Engine::Auto)?, run: None }))
+    }
+
+    pub fn replay(&self, store: &Store, Replay { run: id }: Replay) -> Outcome {
+        let runs = store.runs(&Filter { id: Some(id), ..Filter::default() }).map_err(|error| unusable(store, error))?;
+        let run = runs.into_iter().next().ok_or_else(|| Refusal::missing(format!("there is no run {id}")))?;
+        Ok(self.add(store, Game { play: Play::replay(run.map_err(Refusal::invalid)?)?, run: Some(id) }))
+    }
+
+    pub fn make_moves(&self, store: &Store, Moves { game: number, order }: Moves, cancel: &Cancel) -> Outcome {
+        let game = self.0.lock().unwrap_or_else(PoisonError::into_inner).get(&number).cloned();
+        let game = game.ok_or_else(|| Refusal::missing("that game has been forgotten; start another"))?;
+        let mut game = game.lock().unwrap_or_else(PoisonError::into_inner);
+        // A page that missed the last move, or its storing, can ask again.
+        let moved = match order {
+            _ if game.play.view().is_over() => Ok(()),
+            Order::Up => game.play.steer(Direction::Up),
+            Order::Down => game.play.steer(Direction::Down),
+            Order::Left => game.play.steer(Direction::Left),
+            Order::Right => game.play.steer(Direction::Right),
+            Order::Step => game.play.advance(cancel),
+            Order::Finish => game.play.complete(cancel).map(drop),
+        };
+        moved?;
+        Ok(game.report(store, number))
+    }
+
+    fn add(&self, store: &Store, game: Game) -> Value {
+        let game = Arc::new(Mutex::new(game));
+        let mut games = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let number = games.last_key_value().map_or(1, |(last, _)| last + 1);
+        games.insert(number, Arc::clone(&game));
+        if games.len() > MOST_GAMES {
+            games.pop_first();
+        }
+        drop(games);
+        game.lock().unwrap_or_else(PoisonError::into_inner).report(store, number)
+    }
+}
+
+impl Game {
+    /// Stores the game if it has just ended, and says what the player sees.
+    fn report(&mut self, store: &Store, number: u64) -> Value {
+        let end = self.play.finished().map(|mut run| {
+            let stored = if self.run.is_none() { store.add(&mut run) } else { Ok(()) };
+            self.run = self.run.or(run.id);
+            let unsaved = stored.err().map(|error| unusable(store, error).message);
+            json!({"run": self.run, "seed": run.seed.to_string(), "bound": run.lower_bound, "unsaved": unsaved})
+        });
+        let (play, view) = (&self.play, self.play.view());
+        let explosion = |mine: &Explosion| json!({"cell": [mine.cell.row, mine.cell.column], "moves": mine.moves, "seconds": mine.time.as_secs_f64()});
+        json!({
+            "game": number,
+            "player": play.player().name(),
+            "size": view.size(),
+            "mines": view.mines(),
+            "score": view.score(),
+            "seconds": play.elapsed().as_secs_f64(),
+            "cells": Cell::all(view.size()).map(|cell| self.symbol(cell)).collect::<String>(),
+            "route": Value::from_iter(view.route().iter().map(|cell| [cell.row, cell.column])),
+            "explosions": Value::from_iter(play.explosions().iter().map(explosion)),
+            "end": end,
+        })
+    }
+
+    /// `0` to `8` is a reading, and `A` to `I` the same where a mine exploded. A covered cell is `!` if
+    /// it is deduced to be mined, `-` if clear, and otherwise `.`.
+    fn symbol(&self, cell: Cell) -> char {
+        let view = self.play.view();
+        match (view.reading(cell), self.play.deductions().and_then(|deduced| deduced.known(view, cell))) {
+            (Some(reading), _) if reading.mined => char::from(b'A' + reading.nearby),
+            (Some(reading), _) => char::from(b'0' + reading.nearby),
+            (None, Some(true)) => '!',
+            (None, Some(false)) => '-',
+            (None, None) => '.',
+        }
+    }
+}
+
+pub(super) fn history(store: &Store) -> Outcome {
+    let filter = Filter { last: Some(LISTED_RUNS), ..Filter::default() };
+    let row = |run: &Run| {
+        json!({
+            "id": run.id,
+            "started": run.started.as_millisecond(),
+            "player": run.player.name(),
+            "level": run.view.level().name(),
+            "size": run.view.size(),
+            "mines": run.view.mines(),
+            "score": run.view.score(),
+            "moves": run.view.moves(),
+            "seconds": run.time.as_secs_f64(),
+        })
+    };
+    let runs = store.runs(&filter).map_err(|error| unusable(store, error))?;
+    let damaged = runs.iter().filter_map(|run| Some(run.as_ref().err()?.to_string()));
+    Ok(json!({"runs": Value::from_iter(runs.iter().flatten().rev().map(row)), "damaged": Value::from_iter(damaged)}))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Contest {
+    field: Field,
+    fields: usize,
+}
+
+pub(super) fn compare(Contest { field, fields }: Contest, cancel: &Cancel) -> Outcome {
+    let setup = field.setup(FIRST_COMPARED_SEED)?;
+    Ok(simulator::compare(setup, fields, Engine::Auto, cancel, &AtomicUsize::new(0))?.to_json())
+}
+
+fn unusable(store: &Store, error: StoreError) -> Refusal {
+    Refusal::invalid(format!("cannot use {}: {error}", store.path().display()))
+}
+
+impl From<PlayError> for Refusal {
+    fn from(error: PlayError) -> Refusal {
+        match error {
+            PlayError::Stopped => Refusal::out_of_time(),
+            PlayError::Disagreement { .. } | PlayError::Unproved(_) => Refusal::bug(error),
+            _ => Refusal::invalid(error),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What the pages can ask for. Each route takes JSON and gives JSON; none is a public API.
+
+mod files;
+mod maze;
+mod mines;
+mod queens;
+mod starters;
+
+use super::folder::Folder;
+use super::refusal::Refusal;
+use crate::Cancel;
+use crate::mines::simulator::Store;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+type Outcome = Result<Value, Refusal>;
+
+/// What lasts from one request to the next.
+pub(super) struct Bench {
+    folder: Folder,
+    store: Store,
+    games: mines::Games,
+}
+
+impl Bench {
+    pub fn new(folder: Folder, store: Store) -> Bench {
+        Bench { folder, store, games: mines::Games::default() }
+    }
+}
+
+pub(super) fn call(bench: &Bench, route: &str, body: &[u8], cancel: &Cancel) -> Outcome {
+    let Bench { folder, store, games } = bench;
+    match route {
+        "about" => Ok(starters::about(folder)),
+        "files/list" => files::list(folder, parse(body)?),
+        "files/read" => files::read(folder, parse(body)?),
+        "files/save" => files::save(folder, parse(body)?),
+        "files/save-new" => files::save_new(folder, parse(body)?),
+        "files/create" => files::create(folder, parse(body)?),
+        "files/rename" => files::rename(folder, parse(body)?),
+        "files/permit" => files::permit(folder, parse(body)?),
+        "files/delete" => files::delete(folder, parse(body)?),
+        "clients/read" => Ok(files::read_clients(parse(body)?)),
+        "clients/write" => files::write_client(parse(body)?),
+        "maze/draw" => maze::draw(parse(body)?),
+        "maze/solve" => maze::solve(parse(body)?, cancel),
+        "maze/export" => maze::export(parse(body)?, cancel),
+        "maze/judge" => maze::judge(parse(body)?, cancel),
+        "maze/generate" => starters::generate(parse(body)?),
+        "queens/next" => queens::next(parse(body)?, cancel),
+        "queens/count" => queens::count(parse(body)?, cancel),
+        "mines/start" => games.start(store, parse(body)?),
+        "mines/replay" => games.replay(store, parse(body)?),
+        "mines/move" => games.make_moves(store, parse(body)?, cancel),
+        "mines/history" => mines::history(store),
+        "mines/compare" => mines::compare(parse(body)?, cancel),
+        _ => Err(Refusal::missing("there is no such route")),
+    }
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(body).map_err(Refusal::invalid)
+}
+
+/// Seeds travel as text, because a JavaScript number cannot hold every one.
+fn seed(text: &str) -> Result<u64, Refusal> {
+    text.trim().parse().map_err(|_| Refusal::invalid(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+}
