@@ -14,6 +14,8 @@ mod oracle;
 mod outside;
 mod proof;
 mod queens;
+#[cfg(all(feature = "workbench", unix))]
+mod serve;
 mod solve;
 mod stress;
 mod support;

@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { cells, eventually, scenario, shows } from "./support.js";
+
+const VAULT = fs.readFileSync(new URL("../../examples/vault.maze", import.meta.url), "utf8");
+
+/** @param {import("playwright-core").Page} page @param {string} state */
+const rooms = (page, state) =>
+  page.locator(`.canvas .pm-room.pm-${state}`).evaluateAll((all) => all.map((room) => +room.dataset.room).sort());
+/** @param {import("playwright-core").Page} page @param {number} number */
+const room = (page, number) => page.locator(`.canvas [data-room="${number}"]`);
+/** Where each room is on the screen. @param {import("playwright-core").Page} page */
+const places = (page) =>
+  page
+    .locator(".canvas .pm-room")
+    .evaluateAll((all) => all.map((room) => room.getScreenCTM()).map(({ a, e, f }) => [a, e, f]));
+
+scenario("a flip changes rooms and route, and moves nothing", {}, async ({ page, press, labelled }) => {
+  assert.deepEqual(await rooms(page, "blocked"), [2, 3, 7]);
+  const before = await places(page);
+  await room(page, 3).click();
+  await eventually(() => rooms(page, "blocked"), [2, 7]);
+  await labelled("Model 3: closed").press("Enter");
+  await eventually(() => rooms(page, "on-route"), [1, 3, 4, 5, 7]);
+  assert.deepEqual(await rooms(page, "blocked"), [2, 6]);
+  assert.deepEqual(await places(page), before);
+  await press("Check");
+  await shows(labelled("Answer"), "exit 5");
+  await press("Undo flips");
+  await press("Check");
+  await shows(labelled("Answer"), "trapped");
+  assert.equal(await labelled("Script").inputValue(), VAULT);
+});
+
+scenario("the drawing pans and zooms by mouse and by keyboard", {}, async ({ page, press }) => {
+  const first = async () => (await places(page))[0].map((value) => Math.round(value * 100) / 100);
+  const [[scale, x, y], box] = [await first(), await room(page, 3).boundingBox()];
+  await page.mouse.move(box.x + 10, box.y + 10);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 60, box.y + 40, { steps: 2 });
+  await page.mouse.up();
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([(await first())[1] - x, (await first())[2] - y].map(Math.round), [50 - 60, 30]);
+  await page.mouse.wheel(0, -300);
+  await eventually(async () => (await first())[0] > scale, true);
+  await press("Fit");
+  assert.deepEqual(await first(), [scale, x, y]);
+  await page.locator(".canvas").press("-");
+  assert.ok((await first())[0] < scale);
+  assert.deepEqual(await rooms(page, "flipped"), [], "a drag is not a click");
+});
+
+scenario("a hack obeys its limit, and is explained and confirmed", {}, async ({ page, press, labelled }) => {
+  await press("Hack");
+  await shows(labelled("Answer"), "flip 2 2 3");
+  await shows(page.locator(".answer"), /Certificate confirmed.*model 3 becomes open: opens room 7; closes room 6/);
+  await eventually(() => rooms(page, "on-route"), [1, 3, 4, 5, 7]);
+  await labelled("Task").selectOption("3: hack 1");
+  await labelled("Limit").press("Enter");
+  await shows(labelled("Answer"), "impossible");
+  await labelled("Limit").fill("any");
+  await press("Hack");
+  await shows(page.locator(".result"), "hack any →flip 2 2 3");
+});
+
+scenario("an error is marked where it stands", {}, async ({ page, press, labelled }) => {
+  await labelled("Script").fill("maze 2 1\n1 1 2 2 2\n2\t1 seven 0 0\n");
+  await shows(page.locator(".fault-message"), /^Line 3, column 5: expected a room type/);
+  await shows(page.locator(".fault mark"), "seven");
+  const [mark, text] = [await page.locator(".fault").boundingBox(), await labelled("Script").boundingBox()];
+  assert.equal(Math.floor((mark.y - text.y) / mark.height), 2);
+  await press("Line 3, column 5");
+  await page.keyboard.type("1");
+  await shows(page.locator(".caption"), /once the script has a maze and a config/);
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("config 1");
+  await eventually(() => rooms(page, "on-route"), [1, 2]);
+  assert.ok(await page.locator(".fault").isHidden());
+});
+
+scenario(
+  "downloads pass the command line's checks",
+  { "v.maze": VAULT },
+  async ({ page, press, labelled, at, read, promet }) => {
+    const download = async (group, name) => {
+      const started = page.waitForEvent("download");
+      await labelled(group).getByRole("button", { name }).click();
+      const file = await started;
+      await file.saveAs(at(file.suggestedFilename()));
+    };
+    await labelled("Task").selectOption("2: hack");
+    await press("Hack");
+    await eventually(() => rooms(page, "on-route"), [1, 3, 4, 5, 7]);
+    for (const name of ["Certificate", "CNF", "SVG"]) await download("Download", name);
+    assert.equal(promet("audit v.maze vault.cert"), "trapped\nflip 2 2 3\nimpossible\n");
+    assert.equal(read("vault.cnf"), promet("encode v.maze --task 2"));
+    assert.match(read("vault.svg"), /^<svg .*The route visits 5 rooms/s);
+    await press("Check");
+    await shows(labelled("Answer"), "exit 5");
+    for (const name of ["Script", "Certificate"]) await download("For this answer", name);
+    assert.equal(promet("audit vault-check.maze vault-check.cert"), "exit 5\n");
+  },
+);
+
+scenario("pasted answers are judged", {}, async ({ page, press, labelled }) => {
+  await press("Judge answers");
+  await labelled("Answers").fill("trapped\nflip 1 1\n");
+  await press("Judge");
+  await shows(page.locator(".verdicts strong"), "1 of 3 answers correct");
+  const verdicts = await cells(page.locator(".verdicts"));
+  assert.deepEqual(
+    verdicts.map((row) => row[2].split(" ")[0]),
+    ["correct", "no-escape", "missing"],
+  );
+});
+
+scenario("examples and the generator give a start", {}, async ({ page, press, labelled, promet }) => {
+  await press("Examples");
+  await page.getByRole("button", { name: "manor.json" }).click();
+  await shows(page.locator(".canvas"), /library/);
+  await press("Generate");
+  await labelled("Shape").selectOption("cyclic");
+  await labelled("Models").fill("1");
+  await press("Generate");
+  await shows(page.getByRole("alert"), "This outcome needs at least 2 models");
+  await labelled("Models").fill("5");
+  await labelled("Seed").fill("18446744073709551615");
+  await press("Generate");
+  const script = promet("generate --shape cyclic --rooms 12 --models 5 --outcome 2 --seed 18446744073709551615");
+  await eventually(() => labelled("Script").inputValue(), script);
+});
+
+scenario("room names stay text", {}, async ({ page, press, labelled }) => {
+  const rooms = [{ id: "<img src=x>", model: 1, type: 1, doors: ["exit"] }];
+  await labelled("Script").fill(JSON.stringify({ models: 1, config: ["open"], rooms }));
+  await shows(page.locator(".canvas"), /<img src=x>/);
+  await press("Check");
+  await shows(page.locator(".answer li"), "route: <img src=x> → exit");
+  assert.equal(await page.locator("main img").count(), 0);
+});
