@@ -23,6 +23,7 @@ const PAGES: &[(&str, &str)] = &pages![
     "maze/answer.js",
     "maze/editor.js",
     "maze/judge.js",
+    "maze/models.js",
     "maze/starters.js",
     "maze/view.js",
     "maze/viewport.js",

@@ -27,7 +27,7 @@ use tokio::time::{sleep, timeout};
 
 const LARGEST_HEAD: usize = 64 << 10;
 const LARGEST_BODY: usize = 16 << 20;
-/// How long a request may take to arrive, and a save to finish once the server stops.
+/// How long a request may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(30);
 const USUAL_SECONDS: f64 = 30.0;
 const MOST_SECONDS: f64 = 3600.0;
@@ -80,7 +80,8 @@ impl Server {
         let Server { runtime, listener, shared } = self;
         runtime.spawn(accept(listener, Arc::clone(&shared)));
         runtime.block_on(shared.stop.notified());
-        runtime.shutdown_timeout(PATIENCE);
+        // Unlike `shutdown_timeout`, this drops the requests before it waits for their threads.
+        drop(runtime);
     }
 }
 

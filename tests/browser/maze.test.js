@@ -20,7 +20,8 @@ scenario("a flip changes rooms and route, and moves nothing", {}, async ({ page,
   const before = await places(page);
   await room(page, 3).click();
   await eventually(() => rooms(page, "blocked"), [2, 7]);
-  await labelled("Model 3: closed").press("Enter");
+  await labelled("Model 2: open").press("ArrowRight");
+  await page.keyboard.press("Enter");
   await eventually(() => rooms(page, "on-route"), [1, 3, 4, 5, 7]);
   assert.deepEqual(await rooms(page, "blocked"), [2, 6]);
   assert.deepEqual(await places(page), before);

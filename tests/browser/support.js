@@ -89,7 +89,7 @@ export function scenario(name, files, body) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: "en-GB" });
     context.after(async () => {
       await page.close();
-      server.kill();
+      server.kill("SIGKILL");
       await exited;
       fs.rmSync(scratch, { recursive: true });
     });

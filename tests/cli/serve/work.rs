@@ -78,8 +78,13 @@ fn long_work_blocks_nothing_and_stops_when_its_connection_closes() {
 fn exit_does_not_wait_for_long_work() {
     let mut server = Server::start();
     let _count = server.begin("queens/count", "3600", &twenty_queens());
+    server.call("about", json!({})).ok();
     server.call("exit", json!({})).ok();
-    assert!(server.child.wait().unwrap().success());
+    let status = (0..400).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        server.child.try_wait().unwrap()
+    });
+    assert!(status.expect("the server is still counting").success());
 }
 
 fn start(player: &str, seed: Option<&str>) -> Value {

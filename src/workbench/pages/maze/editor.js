@@ -45,7 +45,7 @@ export class Editor {
     const word = /^[^\s,;]*/.exec(characters.slice(fault.column - 1).join(""))?.[0] ?? "";
     // The unseen text before the mark puts it in the right place, whatever the widths of tabs and letters.
     fill(this.#mark, [h("span", {}, before, h("mark", {}, word || " "))]);
-    this.#sheet.style.setProperty("--line", String(fault.line - 1));
+    this.#mark.style.setProperty("--line", String(fault.line - 1));
 
     const start = lines.slice(0, fault.line - 1).reduce((sum, line) => sum + line.length + 1, before.length);
     const jump = () => {
@@ -77,7 +77,7 @@ export class Editor {
       .map((line) => above + line)
       .join("\n");
     this.#gutter.style.top = `${above * height - scrollTop}px`;
-    this.#sheet.style.setProperty("--top", `${scrollTop}px`);
-    this.#sheet.style.setProperty("--left", `${scrollLeft}px`);
+    this.#mark.style.setProperty("--top", `${scrollTop}px`);
+    this.#mark.style.setProperty("--left", `${scrollLeft}px`);
   }
 }

@@ -9,6 +9,7 @@ import { notify } from "../shared/status.js";
 import { answerCard, downloads, offer } from "./answer.js";
 import { Editor } from "./editor.js";
 import { showJudge } from "./judge.js";
+import { Models } from "./models.js";
 import { chooseExample, generate } from "./starters.js";
 import { Viewport } from "./viewport.js";
 
@@ -38,7 +39,10 @@ export class MazeView {
     ["250", "250"],
     ["1000", "1,000"],
   ]);
-  #models = h("div", { class: "models", role: "group", "aria-label": "Models" });
+  #models = new Models(
+    (model) => this.#flip(model),
+    (model) => this.#viewport.highlight(model),
+  );
   #answer = h("div", { class: "answer-text", "aria-live": "polite" });
   #job = new Job();
   /** @type {Set<number>} */
@@ -86,7 +90,7 @@ export class MazeView {
     );
     const saving = downloads("Download", ["certificate", "cnf", "svg"], (what) => this.#download(what, this.#scene()));
     const bar = h("div", { class: "tools bar" }, field("Task", this.#task), field("Rooms drawn", this.#rooms), saving);
-    const picture = h("div", { class: "card picture" }, bar, this.#models, this.#viewport.element);
+    const picture = h("div", { class: "card picture" }, bar, this.#models.element, this.#viewport.element);
     this.element = h("div", { class: "maze" }, script, picture);
     this.#load(examples[0].name, examples[0].text);
   }
@@ -116,7 +120,7 @@ export class MazeView {
     this.#editor.value = text;
     this.file.begin(name, source);
     fill(this.#task, []);
-    fill(this.#models, []);
+    this.#models.show([], 0, this.#flips);
     this.#viewport.clear("");
     this.#restart();
   }
@@ -175,7 +179,9 @@ export class MazeView {
       this.#editor.mark(error);
       if (error) return this.#viewport.markStale();
       this.#showTasks(picture?.tasks ?? []);
-      this.#showModels(picture?.config ?? [], picture?.models ?? 0);
+      const count = picture?.models ?? 0;
+      for (const model of this.#flips) if (model > count) this.#flips.delete(model);
+      this.#models.show(picture?.config ?? [], count, this.#flips);
       if (picture) this.#viewport.show(picture.svg, isFlip);
       else this.#viewport.clear("The drawing appears once the script has a maze and a config.");
     } catch (error) {
@@ -192,30 +198,6 @@ export class MazeView {
       labels.map((label) => h("option", {}, label)),
     );
     this.#task.selectedIndex = chosen;
-  }
-
-  /** @param {boolean[]} config The first models' states in the script. @param {number} count */
-  #showModels(config, count) {
-    for (const model of this.#flips) if (model > count) this.#flips.delete(model);
-    const focused = [...this.#models.children].findIndex((child) => child === document.activeElement);
-    const chips = config.map((open, index) => {
-      const [model, flipped] = [index + 1, this.#flips.has(index + 1)];
-      const state = open === flipped ? "closed" : "open";
-      const attributes = { class: `chip ${state}`, "aria-pressed": flipped, "aria-label": `Model ${model}: ${state}` };
-      const chip = button([h("strong", {}, String(model)), state], () => this.#flip(model), attributes);
-      for (const type of ["pointerenter", "focus"])
-        chip.addEventListener(type, () => this.#viewport.highlight(String(model)));
-      for (const type of ["pointerleave", "blur"]) chip.addEventListener(type, () => this.#viewport.highlight());
-      return chip;
-    });
-    fill(this.#models, [
-      count > 0 && h("span", { class: "muted" }, "Models"),
-      ...chips,
-      count > chips.length && h("span", { class: "muted" }, `and ${count - chips.length} more`),
-      // It is there even with nothing to undo, or the first flip could add a line and move the drawing.
-      count > 0 && button("Undo flips", () => this.#flip(), { class: "link", "aria-disabled": !this.#flips.size }),
-    ]);
-    if (focused > 0) (chips[focused - 1] ?? chips[0])?.focus();
   }
 
   /** @param {Ask} ask */

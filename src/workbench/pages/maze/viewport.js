@@ -61,9 +61,10 @@ export class Viewport {
     const [before, rooms] = [anchor(), this.#roomList()];
     fill(this.#layer, part(".pm-maze"));
     fill(this.#legend, [svg("g", {}, ...part(".pm-legend"))]);
-    this.#caption.textContent = part(".pm-caption")
-      .map((line) => line.textContent)
-      .join(" ");
+    // A notice that rooms are left out comes first, where it cannot be scrolled out of sight.
+    const words = (/** @type {string} */ colour) =>
+      [...drawing.querySelectorAll(`.pm-caption > .pm-fill-${colour}`)].map((line) => `${line.textContent} `);
+    fill(this.#caption, [h("span", { class: "bad" }, ...words("blocked")), ...words("muted")]);
     this.#sizeLegend();
     this.element.classList.remove("stale", "blank");
     const after = anchor();
