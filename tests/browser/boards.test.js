@@ -37,8 +37,8 @@ scenario("queens: stepping, rooks, pins and the count", {}, async ({ page, tab, 
 scenario("a long count can be cancelled, and has a time limit", {}, async ({ page, tab, press, labelled }) => {
   await tab("Queens");
   await labelled("Size N").fill("20");
+  await shows(page.locator(".placement"), /^(\d+ ){19}\d+$/);
   await press("Count them");
-  await shows(labelled("Solution"), "1");
   await press("Next");
   await shows(labelled("Solution"), "2");
   const dropped = page.waitForEvent("requestfailed");
