@@ -103,8 +103,8 @@ def scale(maze: Path, seed: int) -> None:
 def many(maze: Path, seed: int) -> None:
     heading("Mazes", "Tasks", "Cross-validated", "Seconds", "Tasks per second", "Cores busy")
     shapes = ("tree", "dag", "cyclic", "corridor")
-    options = ("--rooms", 20, "--models", 6, "--seed", seed, "--mazes", 2500)
-    scripts = (run(PROMET, "generate", "--shape", shape, *options).output for shape in shapes)
+    recipes = (("--shape", shapes[n % 4], "--rooms", 20, "--models", 6, "--seed", seed + n) for n in range(10_000))
+    scripts = (run(PROMET, "generate", *recipe).output for recipe in recipes)
     maze.write_text("".join(script.removesuffix("end\n") for script in scripts))
     results = [json.loads(line) for line in run(PROMET, "solve", maze, "--json").output.splitlines()]
     timed, both = median(PROMET, "solve", maze), sum(len(result["engines"]) == 2 for result in results)

@@ -4,7 +4,9 @@ mod proof;
 mod solver;
 
 pub(crate) use proof::{Proof, refute};
-pub(crate) use solver::{Model, Solver};
+#[cfg(feature = "mines")]
+pub(crate) use solver::Model;
+pub(crate) use solver::Solver;
 
 #[cfg(test)]
 mod tests;
