@@ -34,7 +34,7 @@ impl Serve {
         let store = self.db.map(Store::at).or_else(Store::of_user);
         let store =
             store.ok_or_else(|| Failure::Input("cannot find your data folder; name a database with --db".into()))?;
-        let server = Server::bind(folder, store, self.port)
+        let server = Server::bind(folder, store.pin(), self.port)
             .map_err(|error| Failure::Input(format!("cannot listen on port {}: {error}", self.port)))?;
 
         let mut out = streams::stdout();

@@ -59,6 +59,8 @@ scenario("Table: sorting, correcting, and what is not saved", { "clients.txt": C
   await shows(page.getByRole("alert"), "Expected an age from 0 to 150, found “old”");
   await press("Correct");
   await labelled("Line").fill("<b>Half Line 007 50");
+  await page.keyboard.press("Escape");
+  await answer("Unfinished correction", "Cancel");
   await press("Apply");
   await eventually(async () => (await cells(labelled("Clients")))[1][0], "<b>Half");
   fs.writeFileSync(at("clients.txt"), "theirs");

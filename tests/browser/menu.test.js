@@ -109,3 +109,21 @@ scenario(
     await eventually(ink, "rgb(232, 235, 240)");
   },
 );
+
+scenario("a slow save never binds the next text to its file", { "a.maze": SCRIPT }, async (bench) => {
+  const { page, menu, item, read } = bench;
+  const script = page.locator(".sheet textarea");
+  await menu("File", "Open");
+  await item("a.maze").dblclick();
+  await eventually(() => script.inputValue(), SCRIPT);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/do/files/save*", (route) => held.then(() => route.continue()));
+  await script.fill("# saved\n");
+  await menu("File", "Save");
+  await menu("File", "New");
+  release();
+  await eventually(() => script.inputValue(), "");
+  assert.equal(read("a.maze"), "# saved\n");
+  assert.doesNotMatch(await page.title(), /a\.maze/);
+});

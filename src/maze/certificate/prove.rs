@@ -1,7 +1,7 @@
 //! Writes certificates. Nothing here is trusted: each task's part is audited before it is kept.
 
 use super::{PROBLEM, audit_tasks};
-use crate::certificate::MAGIC;
+use crate::certificate::{AuditError, MAGIC};
 use crate::effort::{Cancel, Meter};
 use crate::logic::Terminated;
 use crate::maze::bounds::Bounds;
@@ -112,11 +112,23 @@ impl Section {
         };
         let mut text = Vec::new();
         write(&mut text, number, task, solution, evidence.as_ref()).expect("writing to memory cannot fail");
-        Ok(match audit_tasks([Ok(task.clone())], number, Draft::new().0.as_slice().chain(&text[..]).chain(END), None) {
+        let header = Draft::new().0;
+        let whole = Cancellable(header.as_slice().chain(&text[..]).chain(END), cancel);
+        Ok(match audit_tasks([Ok(task.clone())], number, whole, None) {
+            Err(AuditError::Io(_)) => return Err(Failure::Stopped),
             Ok(confirmed) if confirmed == [solution.answer.clone()] => Ok(Section(text)),
             Ok(_) => Err("its certificate proves another answer".into()),
             Err(error) => Err(format!("its certificate is rejected: {error}")),
         })
+    }
+}
+
+/// Fails once the signal is raised, which is how an audit is stopped.
+struct Cancellable<'a, R>(R, &'a Cancel);
+
+impl<R: Read> Read for Cancellable<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.is_cancelled() { Err(io::ErrorKind::TimedOut.into()) } else { self.0.read(buffer) }
     }
 }
 

@@ -122,8 +122,9 @@ pub(super) fn solve(scene: Scene, cancel: &Cancel) -> Outcome {
     // An answer whose proof takes too long is still worth showing, as one that is not confirmed.
     let confirmed = match solver(cancel).prove(slice::from_ref(&task)) {
         Err(SolveError::Stopped(_)) => false,
-        proved => match maze::audit([Ok(task.clone())], &proved?.certificate[..]).map_err(Refusal::bug)? {
-            answers if answers == slice::from_ref(&solution.answer) => true,
+        // Proving ends with an audit of the certificate, which the signal can stop too.
+        proved => match &proved?.solutions[..] {
+            [audited] if audited.answer == solution.answer => true,
             _ => return Err(Refusal::bug("the certificate proves another answer")),
         },
     };

@@ -40,7 +40,7 @@ pub(super) fn call(bench: &Bench, route: &str, body: &[u8], cancel: &Cancel) -> 
         "files/rename" => files::rename(folder, parse(body)?),
         "files/permit" => files::permit(folder, parse(body)?),
         "files/delete" => files::delete(folder, parse(body)?),
-        "clients/read" => Ok(files::read_clients(parse(body)?)),
+        "clients/read" => files::read_clients(parse(body)?),
         "clients/write" => files::write_client(parse(body)?),
         "maze/draw" => maze::draw(parse(body)?),
         "maze/solve" => maze::solve(parse(body)?, cancel),

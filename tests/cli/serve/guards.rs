@@ -126,3 +126,18 @@ fn a_missing_folder_or_a_busy_port_is_bad_usage() {
     let port = server.host.split_once(':').unwrap().1;
     server.scratch.run(&format!("serve --db x --port {port}")).fails(2, "cannot listen on port");
 }
+
+#[test]
+fn a_link_put_in_the_database_s_place_is_not_followed() {
+    let server = Server::start();
+    std::os::unix::fs::symlink("elsewhere.db", server.scratch.path("runs.db")).unwrap();
+    let start = json!({"size": 4, "mines": 1, "level": "hunt", "player": "sweep"});
+    let reply = server.call("mines/start", start);
+    assert!(reply.status != 200 && reply.body.contains("symbolic link"), "{reply:?}");
+    assert!(!server.scratch.path("elsewhere.db").exists());
+}
+
+#[test]
+fn a_table_of_endless_blank_lines_is_refused() {
+    Server::start().call("clients/read", json!({"text": "\n".repeat(100_001)})).refused(413, "at most 100000 lines");
+}

@@ -70,7 +70,7 @@ fn long_work_blocks_nothing_and_stops_when_its_connection_closes() {
         assert!((0..200).any(|_| ticks_in_a_while() > 0 && ticks() > start + 20), "{route} does no work");
         assert_eq!(server.call("files/read", json!({"path": "a.txt"})).ok()["text"], "a\n");
         drop(stream);
-        assert!((0..200).any(|_| ticks_in_a_while() == 0), "{route} goes on");
+        assert!((0..200).any(|_| (0..3).all(|_| ticks_in_a_while() == 0)), "{route} goes on");
     }
 }
 

@@ -32,6 +32,7 @@ static TURN: Mutex<()> = Mutex::new(());
 #[derive(Clone, Debug)]
 pub(crate) struct Store {
     path: PathBuf,
+    pinned: bool,
     cancel: Cancel,
 }
 
@@ -56,6 +57,8 @@ pub(crate) struct Filter {
 pub(crate) enum StoreError {
     #[error("it is not a promet database, so it was left untouched")]
     Foreign,
+    #[error("its path leads through a symbolic link that led nowhere, or was not there, at the start")]
+    Linked,
     #[error("it has schema version {0}, which needs a later release of promet, so it was left untouched")]
     Newer(i32),
     #[error(transparent)]
@@ -82,12 +85,21 @@ pub(crate) struct Damaged {
 impl Store {
     /// The store at `path`. Nothing is read or created yet.
     pub fn at(path: impl Into<PathBuf>) -> Store {
-        Store { path: path.into(), cancel: Cancel::new() }
+        Store { path: path.into(), pinned: false, cancel: Cancel::new() }
     }
 
     /// Stops waiting for another process's lock once `cancel` is raised.
     pub fn cancel(self, cancel: Cancel) -> Store {
         Store { cancel, ..self }
+    }
+
+    /// Follows the symbolic links in the path now, and refuses any that appear there later.
+    #[cfg(all(unix, feature = "workbench"))]
+    pub fn pin(self) -> Store {
+        let whole = std::path::absolute(&self.path).unwrap_or(self.path);
+        let resolve =
+            |part: &Path| Some(part.canonicalize().ok()?.iter().chain(whole.strip_prefix(part).ok()?).collect());
+        Store { path: whole.ancestors().find_map(resolve).unwrap_or_else(|| whole.clone()), pinned: true, ..self }
     }
 
     /// The store in the user's data folder, if there is such a folder.
@@ -143,6 +155,9 @@ impl Store {
 
     /// Repeats `attempt` while another process holds the lock. SQLite's own waiting cannot be cancelled.
     fn in_turn<T>(&self, attempt: impl Fn() -> Result<T, StoreError>) -> Result<T, StoreError> {
+        if self.pinned && self.path.ancestors().any(Path::is_symlink) {
+            return Err(StoreError::Linked);
+        }
         let start = Instant::now();
         loop {
             let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);

@@ -74,6 +74,8 @@ export class OpenFile {
 
   /** Offers to save any changes. @returns Whether to go on. */
   async mayDiscard() {
+    // The reply to a save under way would bind whatever is opened next to this file.
+    await this.#saving;
     if (!this.changed) return true;
     const choice = await ask("Unsaved changes", `Save the changes to ${this.name}?`, [
       ["Discard", "danger"],

@@ -57,7 +57,10 @@ class ClientTable {
   #file = new OpenFile(
     () => this.#text(),
     () => this.#render(),
-    (message) => (this.#notice.textContent = message),
+    (message) => {
+      const typing = this.#inputs.some((input) => input.value);
+      this.#notice.textContent = typing ? `${message} The client that you are typing is not in it yet.` : message;
+    },
   );
 
   async show() {
@@ -139,7 +142,8 @@ class ClientTable {
     this.#extend(at + 1);
     this.#body.rows[at].classList.add("fresh");
     this.#body.rows[at].scrollIntoView({ block: "nearest" });
-    for (const input of this.#inputs) input.value = "";
+    // Unlike emptying the fields, this does not leave them marked as invalid.
+    this.#inputs[0].form?.reset();
     this.#inputs[0].focus();
   }
 
@@ -159,7 +163,10 @@ class ClientTable {
       if (corrected.problem) throw new Refusal(0, corrected.problem);
       return corrected;
     };
-    const corrected = await form("Correct the line", [field("Line", input)], "Apply", read, "medium");
+    const mayDismiss = async () =>
+      input.value === line.text ||
+      Boolean(await ask("Unfinished correction", "Your correction has not been applied.", [["Discard", "danger"]]));
+    const corrected = await form("Correct the line", [field("Line", input)], "Apply", read, "medium", mayDismiss);
     if (!corrected) return;
     this.#lines[this.#lines.indexOf(line)] = corrected;
     this.#render();

@@ -110,10 +110,24 @@ export class MinesView {
   }
 
   shown() {
+    if (this.#steerable) this.#board.element.focus();
     this.#history.refresh();
   }
 
+  /** @returns {Promise<boolean>} */
   async mayAbandon() {
+    const game = this.#game;
+    const unsaved = game?.frame.end?.unsaved;
+    if (game && unsaved) {
+      const choice = await ask("Unstored game", `Your finished game was not stored: ${unsaved}.`, [
+        ["Abandon it", "danger"],
+        ["Store again", "primary"],
+      ]);
+      if (choice !== "Store again") return Boolean(choice);
+      game.frame = await call("mines/move", { game: game.frame.game, order: "step" }, game.over.signal);
+      this.#moved();
+      return this.mayAbandon();
+    }
     const text = "Your game is not over, and only finished games are stored.";
     return !this.driving || Boolean(await ask("Unfinished game", text, [["Abandon it", "danger"]]));
   }

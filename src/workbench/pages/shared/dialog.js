@@ -112,9 +112,11 @@ export function showError(error) {
  * @param {string} title @param {Child[]} fields @param {string} label @param {() => Promise<T>} submit
  * @param {string} [kind]
  * @returns {Promise<T | undefined>}
+ * @param {Dialog["mayDismiss"]} [mayDismiss]
  */
-export async function form(title, fields, label, submit, kind) {
+export async function form(title, fields, label, submit, kind, mayDismiss) {
   const dialog = new Dialog(title, kind);
+  if (mayDismiss) dialog.mayDismiss = mayDismiss;
   /** @type {Promise<T> | undefined} */
   let result;
   const actions = [button("Cancel", dialog.dismiss), h("button", { class: "primary" }, label)];
