@@ -93,12 +93,18 @@ impl Rules {
     }
 }
 
-/// A signal that Ctrl-C, a hang-up or a request to terminate raises. A program runs in a process
-/// group of its own, which the terminal does not signal, so we must live on to end it.
+/// A signal that Ctrl-C, Ctrl-\, a hang-up or a request to terminate raises. A program runs in a
+/// process group of its own, which the terminal does not signal, so we must live on to end it.
 pub(super) fn interruption() -> Result<Cancel, Failure> {
     let cancel = Cancel::new();
     let raised = cancel.clone();
     ctrlc::set_handler(move || raised.cancel()).map_err(|error| Failure::Input(error.to_string()))?;
+    #[cfg(unix)]
+    {
+        let quits = signal_hook::iterator::Signals::new([signal_hook::consts::SIGQUIT]);
+        let (mut quits, raised) = (quits.map_err(|error| Failure::Input(error.to_string()))?, cancel.clone());
+        std::thread::spawn(move || quits.forever().for_each(|_| raised.cancel()));
+    }
     Ok(cancel)
 }
 

@@ -74,7 +74,8 @@ impl Verify {
 
     fn as_promet(&self) -> Result<(), Failure> {
         let [file, output] = &self.paths[..] else { return Err(usage("FILE and ANSWERS")) };
-        let verdicts = self.verdicts(file, output, None, self.strict)?;
+        let verdicts =
+            self.verdicts(file, output, None, self.strict)?.ok_or_else(|| Failure::Verdict(too_long("the output")))?;
         let line = |verdict: &Verdict| if self.json { verdict.to_json() } else { verdict.to_string() };
         let printed =
             streams::emit(None, &[], |out| verdicts.iter().try_for_each(|verdict| writeln!(out, "{}", line(verdict))));
@@ -91,9 +92,13 @@ impl Verify {
         };
         let strict = ["case_sensitive", "space_change_sensitive"].map(PathBuf::from).iter().any(|f| flags.contains(f));
         let verdicts = self.verdicts(file, Path::new("-"), Some(answer), self.strict || strict)?;
-        let message = worst(&verdicts).map_or_else(|| tally(&verdicts), Verdict::to_string);
+        let (code, message) = match verdicts.as_deref().map(|verdicts| (worst(verdicts), verdicts)) {
+            None => (43, too_long("the output")),
+            Some((None, verdicts)) => (42, tally(verdicts)),
+            Some((Some(verdict), _)) => (43, verdict.to_string()),
+        };
         streams::emit(Some(&feedback.join("judgemessage.txt")), &[], |out| writeln!(out, "{message}"))?;
-        Err(Failure::Code(if worst(&verdicts).is_none() { 42 } else { 43 }, String::new()))
+        Err(Failure::Code(code, String::new()))
     }
 
     fn as_testlib(&self) -> Result<(), Failure> {
@@ -101,10 +106,13 @@ impl Verify {
             return Err(usage("INPUT, OUTPUT and ANSWER"));
         };
         let verdicts = self.verdicts(file, output, Some(answer), self.strict)?;
-        let (code, message) = match worst(&verdicts) {
-            None => (0, format!("ok {}", tally(&verdicts))),
-            Some(verdict) if verdict.finding == Finding::Presentation => (2, format!("wrong output format {verdict}")),
-            Some(verdict) => (1, format!("wrong answer {verdict}")),
+        let (code, message) = match verdicts.as_deref().map(|verdicts| (worst(verdicts), verdicts)) {
+            None => (1, format!("wrong answer {}", too_long("the output"))),
+            Some((None, verdicts)) => (0, format!("ok {}", tally(verdicts))),
+            Some((Some(verdict), _)) if verdict.finding == Finding::Presentation => {
+                (2, format!("wrong output format {verdict}"))
+            }
+            Some((Some(verdict), _)) => (1, format!("wrong answer {verdict}")),
         };
         if let Some(report) = self.paths.get(3) {
             streams::emit(Some(report), &[file, output, answer], |out| writeln!(out, "{message}"))?;
@@ -113,7 +121,14 @@ impl Verify {
     }
 
     /// Proves the answers and judges `output`. A `jury` file is held to them too, unless it is empty.
-    fn verdicts(&self, file: &Path, output: &Path, jury: Option<&Path>, strict: bool) -> Result<Vec<Verdict>, Failure> {
+    /// `None` if the output is too long to be right.
+    fn verdicts(
+        &self,
+        file: &Path,
+        output: &Path,
+        jury: Option<&Path>,
+        strict: bool,
+    ) -> Result<Option<Vec<Verdict>>, Failure> {
         if streams::is_standard(file) && streams::is_standard(output) {
             return Err(Failure::Input("the script and the answers cannot both be standard input".into()));
         }
@@ -126,13 +141,13 @@ impl Verify {
         let output = read(output)?;
         let (tasks, answers) = self.prove(file)?;
         if let Some(path) = jury {
-            let text = read(path)?;
+            let text = read(path)?.ok_or_else(|| Failure::Input(too_long(&streams::name(path))))?;
             let wrong = judge(&tasks, &answers, &text, false).find(|verdict| verdict.finding != Finding::Correct);
             if let Some(verdict) = wrong.filter(|_| !text.is_empty()) {
                 return Err(Failure::Input(format!("the jury's {} is wrong: {verdict}", streams::name(path))));
             }
         }
-        Ok(judge(&tasks, &answers, &output, strict).collect())
+        Ok(output.map(|output| judge(&tasks, &answers, &output, strict).collect()))
     }
 
     fn prove(&self, file: &Path) -> Result<(Vec<Task>, Vec<Answer>), Failure> {
@@ -156,11 +171,15 @@ fn usage(expected: &str) -> Failure {
     Failure::Input(format!("expected {expected}; see `promet verify --help`"))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Failure> {
+fn too_long(name: &str) -> String {
+    format!("{name} is longer than {} MiB", LONGEST_OUTPUT >> 20)
+}
+
+/// `None` if it is too long.
+fn read(path: &Path) -> Result<Option<Vec<u8>>, Failure> {
     let (name, mut text) = (streams::name(path), Vec::new());
     match streams::open(path)?.take(LONGEST_OUTPUT + 1).read_to_end(&mut text) {
-        Ok(length) if length as u64 <= LONGEST_OUTPUT => Ok(text),
-        Ok(_) => Err(Failure::Input(format!("{name} is longer than {} MiB", LONGEST_OUTPUT >> 20))),
+        Ok(length) => Ok((length as u64 <= LONGEST_OUTPUT).then_some(text)),
         Err(error) => Err(Failure::reading(&name, error)),
     }
 }

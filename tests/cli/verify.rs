@@ -56,3 +56,15 @@ fn it_acts_as_a_testlib_checker() {
     scratch.run("verify --as testlib nowhere a.ans a.ans").fails(3, "cannot read nowhere");
     scratch.run("verify --as testlib a.in").fails(3, "expected INPUT, OUTPUT and ANSWER");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_endless_output_is_the_contestants_fault_and_an_endless_answer_the_jurys() {
+    let scratch = scratch();
+    scratch.run("verify a.in /dev/zero").fails(1, "the output is longer than 256 MiB");
+    scratch.run("verify --as testlib a.in /dev/zero a.ans").fails(1, "wrong answer the output is longer");
+    scratch.run("verify --as testlib a.in a.ans /dev/zero").fails(3, "/dev/zero is longer");
+    let endless = std::fs::File::open("/dev/zero").unwrap();
+    assert_eq!(scratch.command("verify --as kattis a.in a.ans .").stdin(endless).status().unwrap().code(), Some(43));
+    assert_eq!(scratch.read("judgemessage.txt"), "the output is longer than 256 MiB\n");
+}
