@@ -1,7 +1,7 @@
 //! `promet audit`.
 
 use super::{Failure, export, streams};
-use crate::judge::test_set::{self, SetError};
+use crate::judge::test_set::{SetError, TestSet};
 use crate::maze::audit_tasks;
 use crate::text::counted;
 use clap::Args;
@@ -53,24 +53,34 @@ impl Audit {
     }
 }
 
-/// Goes on after a rejected case, so that one run names them all.
+/// Goes on after a fault, so that one run names them all.
 fn audit_folder(folder: &Path) -> Result<(), Failure> {
-    let (cases, mut report, mut rejected) = (test_set::cases(folder)?, String::new(), 0);
+    let TestSet { cases, faults, notes } = TestSet::read(folder)?;
+    notes.iter().for_each(|note| streams::note(format_args!("note: {note}")));
+    let (mut report, mut rejected, mut is_bad_input) = (String::new(), 0, false);
+    let mut tell = |error: SetError| {
+        let failure = Failure::from(error);
+        is_bad_input |= !matches!(failure, Failure::Verdict(_));
+        failure.report();
+    };
     for case in &cases {
-        match case.recheck().map_err(Failure::from) {
+        match case.recheck() {
             Ok(answers) => report += &format!("{}: {} proved\n", case.name, counted(answers.len(), "answer")),
-            Err(Failure::Verdict(message)) => {
-                streams::note(message);
+            Err(error) => {
+                tell(error);
                 rejected += 1;
             }
-            Err(failure) => return Err(failure),
         }
     }
+    let others = faults.len();
+    faults.into_iter().for_each(tell);
     let printed = streams::emit(None, &[], |out| out.write_all(report.as_bytes()));
-    if rejected > 0 {
-        Err(Failure::Verdict(format!("{rejected} of {} rejected", counted(cases.len(), "case"))))
-    } else {
-        printed
+    let cases = format!("{rejected} of {}", counted(cases.len(), "case"));
+    let failure = if is_bad_input { Failure::Input } else { Failure::Verdict };
+    match (rejected, others) {
+        (0, 0) => printed,
+        (_, 0) => Err(failure(format!("{cases} rejected"))),
+        _ => Err(failure(format!("{cases} and {} rejected", counted(others, "other file")))),
     }
 }
 

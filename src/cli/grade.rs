@@ -27,7 +27,7 @@ pub(super) struct Grade {
     /// A folder with one file or one folder for each student
     submissions: PathBuf,
 
-    /// Where grades.csv, grades.json and feedback/ go; grades recorded there are not worked out again
+    /// Where grades.csv, grades.json and feedback/ go; settled grades recorded there are not worked out again
     #[arg(short, long, value_name = "DIR", default_value = "grades")]
     output: PathBuf,
 
@@ -103,7 +103,7 @@ impl Grade {
             cancel: trials::interruption()?,
         };
         let graded = trials::with_status(|status| grader.grade(&self.oracle, &self.submissions, &self.output, status));
-        let Class { grades, recalled } = graded.map_err(|error| match error {
+        let Class { grades, recalled, notes } = graded.map_err(|error| match error {
             // Here a rejected test set is bad input, not a verdict on anyone.
             GradeError::Set(error) => match Failure::from(error) {
                 Failure::Verdict(message) => Failure::Input(format!("the test set is {message}")),
@@ -112,6 +112,7 @@ impl Grade {
             GradeError::Interrupted => Failure::Code(130, error.to_string()),
             _ => Failure::Input(error.to_string()),
         })?;
+        notes.iter().for_each(|note| streams::note(format_args!("note: {note}")));
         let form = match (self.csv, self.json) {
             (true, _) => report::csv,
             (_, true) => report::json,

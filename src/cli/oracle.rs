@@ -82,7 +82,7 @@ impl Oracle {
         let plan = self.inputs.plan(self.size)?;
         let oracle = oracle::Oracle { plan, layout, random: self.random, tolerated: self.tolerate, shard: self.shard };
         let written = trials::with_status(|status| oracle.write(&self.output, status));
-        let Summary { cases, tasks, caught, uncaught } = written.map_err(|error| match error {
+        let Summary { cases, tasks, caught, modelled, uncaught } = written.map_err(|error| match error {
             OracleError::Solve(..) => {
                 Failure::Disagreement(format!("{error}\nThis is a bug in promet; please report it."))
             }
@@ -95,11 +95,19 @@ impl Oracle {
             let (cases, tasks, folder) =
                 (counted(cases, "case"), counted(tasks, "proved answer"), streams::name(&self.output));
             writeln!(out, "Wrote {cases} with {tasks} to {folder}.")?;
+            let known = caught + modelled.len() + uncaught.len();
             writeln!(
                 out,
-                "The set catches {caught} of {} known mistakes; {MANIFEST} says which case catches which.",
-                caught + uncaught.len()
-            )
+                "The set catches {caught} of {known} known mistakes by a wrong answer; {MANIFEST} says which case catches which."
+            )?;
+            if !modelled.is_empty() {
+                let names = modelled.iter().map(|mistake| mistake.name()).collect::<Vec<_>>().join(", ");
+                writeln!(
+                    out,
+                    "Caught only as modelled: {names}. A real program may get further, as recursive C++ usually does."
+                )?;
+            }
+            Ok(())
         });
         let survivors = uncaught.into_iter().filter(|&mistake| !oracle.tolerates(mistake));
         match survivors.map(Mistake::name).collect::<Vec<_>>().join(",").as_str() {

@@ -7,3 +7,8 @@ pub(super) fn checksum<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> u6
         part.as_ref().iter().chain(&(part.as_ref().len() as u64).to_le_bytes()).fold(hash, mix)
     })
 }
+
+/// How a file's content is recorded. Manifests store it, so it never changes.
+pub(super) fn digest(content: &[u8]) -> String {
+    format!("{:016x}", checksum([content]))
+}

@@ -1,14 +1,13 @@
 //! Judging other people's answers to maze tasks. The library offers `verify`; test sets, stress
 //! tests and grading are commands.
 
+mod checksum;
 pub(crate) mod test_set;
 
 #[cfg(feature = "solver")]
 pub(crate) mod cases;
 #[cfg(feature = "solver")]
 pub(crate) mod catalogue;
-#[cfg(feature = "solver")]
-mod checksum;
 #[cfg(feature = "solver")]
 pub(crate) mod grade;
 #[cfg(feature = "solver")]

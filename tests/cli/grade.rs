@@ -60,7 +60,7 @@ fn grading_resumes_after_ctrl_c_and_notices_what_has_changed() {
     submit(&scratch, "a", &filtered(&format!("tee -a '{}'", scratch.path("log").display())));
     submit(&scratch, "b", &sleeper(&scratch, "id"));
     let grade = "grade set class --run-time 100 --jobs 1";
-    interrupt(&scratch, scratch.command(grade).spawn().unwrap(), "id");
+    interrupt(&scratch, scratch.command(grade).spawn().unwrap(), "id", "INT");
     submit(&scratch, "b", "#!/bin/sh\n");
     let runs = |arguments: &str, note| {
         let table = scratch.run(&format!("{grade} {arguments}")).fails(0, note).stdout;
@@ -87,15 +87,121 @@ fn nobody_is_graded_by_an_unproved_answer_and_no_folder_is_clobbered() {
         .write("set/b.ans", "trapped\nimpossible\n")
         .run("grade set class -o new")
         .fails(2, "the test set is rejected");
+    fs::remove_file(scratch.path("set/b.in")).unwrap();
+    scratch.run("grade set class -o new").fails(2, "b.ans: it belongs to no case");
+}
+
+#[test]
+fn a_submission_that_may_hold_several_programs_is_not_graded() {
+    let scratch = small_set();
+    let (right, java) = (filtered("cat"), "public class A { public static void main(String[] a) {} }");
+    let class: [(&[(&str, &str)], &str); 10] = [
+        (&[("old/main.py", &right), ("solver.py", "")], "old/main.py and solver.py could each be the program"),
+        (&[("old/main.py", "import solver"), ("solver.py", "")], "old/main.py and solver.py could each be"),
+        (&[("a.py", "__main__"), ("test.py", "import a")], "a.py and test.py could each be"),
+        (&[("solver.py", ""), ("starter.cpp", "")], "starter.cpp and solver.py are in different languages"),
+        (&[("run", &right), ("starter.cpp", "")], "starter.cpp and run are in different languages"),
+        (&[("a.cpp", "int main() {}"), ("b.cpp", "int main () {}")], "a.cpp and b.cpp could each be"),
+        (&[("A-1.java", java), ("A.java", java)], "A-1.java and A.java hold the same class"),
+        (&[("A.java", java), ("old/A.java", java)], "A.java and old/A.java could each be"),
+        (&[("a", &right), ("b", &right)], "a and b could each be"),
+        (&[("a.cpp", "// main()"), ("b.cpp", "int main() {}"), ("a.out", "\x7fELF")], "(exit status: 1),b.cpp"),
+    ];
+    for (index, (files, _)) in class.iter().enumerate() {
+        files.iter().for_each(|(name, text)| submit(&scratch, &format!("{index}/{name}"), text));
+    }
+    submit(&scratch, "modules/main.py", "");
+    submit(&scratch, "modules/solver.py", &format!("{right}exit\nimport main\n"));
+    let csv =
+        scratch.run("grade set class --csv --run-time 60 --build cpp=false --build python= --run python={main}").ok();
+    for (index, (_, reason)) in class.iter().enumerate() {
+        let row = csv.lines().find(|row| row.starts_with(&format!("{index},"))).unwrap();
+        assert!(row.contains(reason) && row.contains("not-graded") == (index < 9), "{row}");
+    }
+    assert!(csv.contains("modules,python,accepted,4,4,,,solver.py\n"), "{csv}");
+    assert!(scratch.read("grades/feedback/modules.txt").contains("Graded file: solver.py\n"));
+}
+
+#[test]
+fn a_failure_that_may_be_the_machines_is_never_recalled() {
+    let scratch = small_set();
+    let broken = scratch.write("broken", "").path("broken");
+    scratch.write("build.sh", format!("[ ! -e '{}' ]", broken.display()));
+    submit(&scratch, "unbuilt.c", &filtered("cat"));
+    submit(&scratch, "crashed", &filtered(&format!("cat; [ ! -e '{}' ]", broken.display())));
+    let build = format!("c=sh '{}'", scratch.path("build.sh").display());
+    let grade = || {
+        let mut command = scratch.command("grade set class --csv --run-time 60 --run c={main} --build");
+        String::from_utf8(command.arg(&build).output().unwrap().stdout).unwrap()
+    };
+    let before = grade();
+    assert!(before.contains("unbuilt,c,build-failure") && before.contains("crashed,executable,crash"), "{before}");
+    fs::remove_file(broken).unwrap();
+    assert_eq!(grade().matches("accepted").count(), 2);
+
+    // One time-out is enough, even behind another status.
+    let record = scratch.read("grades/.promet-records/crashed");
+    scratch.write(
+        "grades/.promet-records/crashed",
+        record.replace(r#""d","status":"accepted""#, r#""d","status":"time-out""#),
+    );
+    assert!(scratch.read("grades/.promet-records/crashed").contains("time-out"));
+    grade();
+    assert!(!scratch.read("grades/grades.json").contains("time-out"));
+}
+
+#[test]
+fn notes_added_to_the_results_are_kept() {
+    let scratch = small_set();
+    submit(&scratch, "a", "#!/bin/sh\nexit 1");
+    let grade = || scratch.run("grade set class --run-time 60 --fresh");
+    grade().fails(0, "set has no manifest.json");
+    for number in 1..=2 {
+        scratch.write("grades/feedback/a.txt", format!("note {number}")).write("grades/grades.csv", "marks");
+        grade().fails(0, &format!("kept as feedback/a.txt.{number}.bak")).fails(0, "grades.csv had been edited");
+    }
+    submit(&scratch, "a", "#!/bin/sh\nexit 2");
+    assert!(!grade().stderr.contains("edited"));
+    let kept = ["feedback/a.txt.1.bak", "feedback/a.txt.2.bak", "grades.csv.1.bak"]
+        .map(|name| scratch.read(&format!("grades/{name}")));
+    assert_eq!(kept, ["note 1", "note 2", "marks"]);
+    assert!(scratch.read("grades/feedback/a.txt").starts_with("a: crash"));
+}
+
+/// Follows a page as written. A busy machine can break its time limits, so a second try waits longer.
+fn follow(page: &str) {
+    try_to_follow(page, false).or_else(|_| try_to_follow(page, true)).unwrap_or_else(|step| panic!("{step}"));
+}
+
+/// Puts a `promet` into `bin` that allows 40 s a run. Graded programs still get only 5 s of the
+/// processor, so the slow ones time out as before.
+fn install_patient_promet(scratch: &Scratch) {
+    let limiter = "ulimit -c 0; ulimit -S -t 5; \"$@\"; code=$?; [ $code = 152 ] && exec sleep 100; exit $code";
+    let limiter = scratch.write("limit.sh", limiter).path("limit.sh");
+    let shim = format!(
+        r#"#!/bin/sh
+case $1 in
+grade) shift; set -- grade --run-time 40 --build-time 600 --wrap "sh '{}'" "$@";;
+stress) shift; set -- stress --run-time 40 --shrink-time 600 "$@";;
+esac
+exec '{}' "$@""#,
+        limiter.display(),
+        env!("CARGO_BIN_EXE_promet")
+    );
+    fs::set_permissions(scratch.write("bin/promet", shim).path("bin/promet"), fs::Permissions::from_mode(0o755))
+        .unwrap();
 }
 
 /// Runs each `$` line of a page in a shell, and compares its output with the lines after it. A line
 /// `...` ends the comparison.
-fn follow(page: &str) {
+fn try_to_follow(page: &str, is_patient: bool) -> Result<(), String> {
     let scratch = Scratch::new();
+    if is_patient {
+        install_patient_promet(&scratch);
+    }
     std::os::unix::fs::symlink(project("examples"), scratch.path("examples")).unwrap();
     let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_promet")).parent().unwrap().display();
-    let path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
+    let path = format!("{}:{binaries}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
     let page = fs::read_to_string(project(page)).unwrap();
     let blocks = page.split("```console").skip(1).map(|block| block.split("```").next().unwrap().trim_end());
     let steps: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
@@ -104,11 +210,14 @@ fn follow(page: &str) {
         let (command, expected) = step.split_once('\n').unwrap_or((step, ""));
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &path).current_dir(scratch.path(""));
-        let output = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+        let output = String::from_utf8(shell.output().unwrap().stdout).unwrap().replace("after 40s", "after 5s");
         let matches =
             expected.strip_suffix("...").map_or(output.trim_end() == expected, |start| output.starts_with(start));
-        assert!(matches, "$ {command}\n{output}");
+        if !matches {
+            return Err(format!("$ {command}\n{output}"));
+        }
     }
+    Ok(())
 }
 
 #[test]

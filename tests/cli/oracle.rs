@@ -1,4 +1,4 @@
-use crate::support::Scratch;
+use crate::support::{Scratch, project};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,9 +14,14 @@ fn files(scratch: &Scratch, folder: &str) -> BTreeMap<String, String> {
 #[test]
 fn the_default_set_catches_the_whole_catalogue_and_an_audit_notices_any_damage() {
     let scratch = Scratch::new();
-    assert!(scratch.run("oracle -o set --seed 1").ok().contains("catches 41 of 41 known mistakes"));
+    let said = scratch.run("oracle -o set --seed 1").ok();
+    assert!(
+        said.contains("catches 39 of 41 known") && said.contains("only as modelled: recursion, all-pairs."),
+        "{said}"
+    );
     let manifest: Value = serde_json::from_str(&scratch.read("set/manifest.json")).unwrap();
     assert!(manifest["mistakes"].as_array().unwrap().iter().all(|mistake| mistake["caught_by"][0].is_string()));
+    assert_eq!([38, 39, 40].map(|index| &manifest["mistakes"][index]["modelled"]), [false, true, true]);
     for (index, name, case) in [(39, "recursion", "scale-corridor"), (40, "all-pairs", "scale-models")] {
         let mistake = &manifest["mistakes"][index];
         assert_eq!((&mistake["name"], &mistake["caught_by"]), (&name.into(), &serde_json::json!([case])));
@@ -34,9 +39,10 @@ fn the_default_set_catches_the_whole_catalogue_and_an_audit_notices_any_damage()
         .run("audit set")
         .fails(1, "sample-1.ans: it goes on after the last task")
         .fails(1, "sample-2.ans: the answer to task 2 is not `flip 2 1 4`")
+        .fails(1, "on line 2 in place of `1`")
         .fails(1, "ties-two.cert: task ")
         .fails(1, "added.cert: it is missing")
-        .fails(1, "distances.in: it is missing")
+        .fails(1, "distances.in: it is missing\n")
         .fails(1, "5 of 24 cases rejected");
 }
 
@@ -51,6 +57,10 @@ fn shards_that_run_at_once_add_up_to_the_whole() {
     scratch.run(&command("-o whole")).ok();
     assert!(files(&scratch, "parts") == files(&scratch, "whole"));
     scratch.run("oracle --size 0 -o parts --shard 1/3").fails(2, "other settings");
+    let release = format!(r#""release": "{}""#, env!("CARGO_PKG_VERSION"));
+    scratch
+        .write("parts/manifest.json", scratch.read("parts/manifest.json").replace(&release, r#""release": "0.0.1""#));
+    scratch.run(&command("-o parts --shard 3/3")).fails(2, r#"a test set of release "0.0.1""#);
     scratch.run("oracle -o parts --shard 0/3").fails(2, "expected I/N");
 }
 
@@ -69,12 +79,98 @@ fn only_its_own_unedited_output_is_replaced() {
         .write("set/problem.en.tex", "edited")
         .run("oracle -o set --size 0")
         .fails(2, "problem.en.tex has been edited");
-    scratch.write("set/problem.en.tex", statement).write("set/sample-1.in", "mine");
+    scratch.write("set/problem.en.tex", statement);
+    for name in ["sample-2.inp", "sample-2.cor", "sample-2.cert"] {
+        let (path, text) = (format!("set/{name}"), scratch.read(&format!("set/{name}")));
+        scratch.write(&path, "mine").run("oracle -o set --size 0").fails(2, &format!("{name} has been edited"));
+        assert_eq!(scratch.read(&path), "mine");
+        scratch.write(&path, text);
+    }
+    scratch.write("set/sample-1.in", "mine");
     scratch.run("oracle -o set --size 0").fails(2, "promet did not write its sample-1.in");
     fs::rename(scratch.path("set/sample-1.in"), scratch.path("set/mine.txt")).unwrap();
     scratch.run("oracle -o set --size 50 --tolerate recursion,all-pairs").ok();
     let left = files(&scratch, "set");
     assert!(left["mine.txt"] == "mine" && left.len() == 2 + 3 * 23, "{:?}", left.keys());
+}
+
+/// A copy, in `set`, of a test set that the first release wrote, cut down to its samples.
+fn first_release() -> Scratch {
+    let scratch = Scratch::new();
+    for entry in fs::read_dir(project("tests/fixtures/oracle-v1")).unwrap().map(Result::unwrap) {
+        scratch.write(&format!("set/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+    }
+    scratch
+}
+
+#[test]
+fn a_version_1_manifest_still_audits_and_pins_its_inputs() {
+    let scratch = first_release();
+    scratch.write("set/sample-1.in", scratch.read("set/sample-1.in").replace('\n', "\r\n"));
+    let outcome = scratch.run("audit set");
+    assert_eq!(outcome.stderr, "");
+    assert_eq!(outcome.ok(), "sample-1: 4 answers proved\nsample-2: 4 answers proved\n");
+    for ending in ["in", "ans", "cert"] {
+        scratch.write(&format!("set/sample-2.{ending}"), scratch.read(&format!("set/sample-1.{ending}")));
+    }
+    scratch.run("audit set").fails(1, "sample-2.in: it is not the input that manifest.json lists");
+}
+
+#[test]
+fn without_a_manifest_every_fault_is_still_named() {
+    let scratch = first_release();
+    fs::remove_file(scratch.path("set/manifest.json")).unwrap();
+    scratch.run("audit set").fails(0, "set has no manifest.json");
+    fs::remove_file(scratch.path("set/sample-2.in")).unwrap();
+    scratch
+        .run("audit set")
+        .fails(1, "sample-2.ans: it belongs to no case")
+        .fails(1, "sample-2.cert: it belongs to no");
+    scratch
+        .write("set/idle.in", "tree 1 1 1 0 0 end")
+        .write("set/idle.ans", "")
+        .run("prove set/idle.in -o set/idle.cert")
+        .ok();
+    scratch.run("audit set").fails(1, "idle.in: it has no task");
+    scratch.write("set/bad.in", "tree x").write("set/bad.cert", scratch.read("set/sample-1.cert"));
+    scratch
+        .run("audit set")
+        .fails(2, "bad.in:1:6")
+        .fails(2, "idle.in: it has no task")
+        .fails(2, "2 of 3 cases and 2 other files");
+}
+
+#[test]
+fn an_export_is_audited_as_its_judge_would_read_it() {
+    for (format, added, [input, answer], certificate, sample, setting) in [
+        (
+            "kattis",
+            "data/secret/group/mine",
+            ["in", "ans"],
+            "certificates/mine.cert",
+            "data/sample/sample-2.ans",
+            "problem.yaml",
+        ),
+        ("jutge", "mine", ["inp", "cor"], "mine.cert", "sample-2.cor", "handler.yml"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.run(&format!("oracle -o set --size 0 --format {format}")).ok();
+        let [input, answer, certificate, sample, setting] =
+            [&*format!("{added}.{input}"), &format!("{added}.{answer}"), certificate, sample, setting]
+                .map(|path| format!("set/{path}"));
+        scratch.write(&answer, "trapped\n").run("audit set").fails(1, &format!("{answer}: it belongs to no case"));
+        scratch.write(&input, "tree 1 1 1 0 0 config 1 check\n").run("audit set").fails(1, "mine.cert: it is missing");
+        let proved = scratch.run(&format!("prove {input} -o {certificate}")).ok();
+        scratch.run("audit set").fails(1, r"line 1 is `trapped\n`, not `exit 1\n`");
+        scratch.write(&answer, proved).write(&setting, "mine");
+        scratch.run("audit set").fails(0, "has no checksum for mine").fails(0, &format!("{setting} has been edited"));
+        let right = scratch.read(&sample);
+        for wrong in [format!("{right}# checked\n"), right.replace("flip 2", "flip,02"), right.replace('\n', "\r\n")] {
+            scratch.write(&sample, wrong).run("audit set").fails(1, "must match byte for byte");
+        }
+        fs::remove_file(scratch.write(&sample, right).path(&setting)).unwrap();
+        scratch.run("audit set").fails(1, &format!("{setting}: it is missing\n"));
+    }
 }
 
 #[test]
@@ -102,8 +198,12 @@ fn problemtools_accepts_the_legacy_export() {
     scratch.run("oracle -o maze --format kattis-legacy").ok();
     scratch.run("audit maze").ok();
     let mut verify = Command::new("verifyproblem");
-    let output =
-        verify.arg(scratch.path("maze")).args(["-p", "config", "data", "validators", "submissions"]).output().unwrap();
+    let output = verify
+        .arg(scratch.path("maze"))
+        .args(["-p", "config", "data", "validators", "submissions"])
+        .args(["--fixed_timelim", "60"])
+        .output()
+        .unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.contains("maze tested: 0 errors"), "{report}");
 }

@@ -14,12 +14,12 @@ pub fn sleeper(scratch: &Scratch, file: &str) -> String {
     format!("#!/bin/sh\necho $$ > '{}'\nexec sleep 100\n", scratch.path(file).display())
 }
 
-/// Presses Ctrl-C once the [`sleeper`] runs, and asserts that both it and promet end.
-pub fn interrupt(scratch: &Scratch, promet: Child, file: &str) {
+/// Sends the signal `name` once the [`sleeper`] runs, and asserts that both it and promet end.
+pub fn interrupt(scratch: &Scratch, promet: Child, file: &str, name: &str) {
     let noted = || std::fs::read_to_string(scratch.path(file)).ok().filter(|id| id.ends_with('\n'));
     let id = (0..6000).map(|_| std::thread::sleep(Duration::from_millis(10))).find_map(|()| noted());
     let signal = |command: String| Command::new("sh").args(["-c", &command]).output().unwrap().status.success();
-    assert!(signal(format!("kill -INT {}", promet.id())));
+    assert!(signal(format!("kill -{name} {}", promet.id())));
     assert_eq!(promet.wait_with_output().unwrap().status.code(), Some(130));
     assert!(!signal(format!("kill -0 {}", id.unwrap())));
 }
@@ -28,7 +28,7 @@ pub fn interrupt(scratch: &Scratch, promet: Child, file: &str) {
 fn a_wrong_program_gets_a_shrunk_script_a_reason_and_a_name() {
     let scratch = Scratch::new();
     scratch.write("bug.sh", filtered("sed 's/^flip 2 .*/impossible/'")).write("counterexample.maze", "mine");
-    let outcome = scratch.run("stress --shrink-time 600 --run-time 60 -- sh bug.sh").fails(1, "");
+    let outcome = scratch.run("stress --time 600 --shrink-time 600 --run-time 60 -- sh bug.sh").fails(1, "");
     snapshot("stress", &outcome.stdout);
     assert_eq!(scratch.read("counterexample.maze"), "mine");
     assert_eq!(scratch.run("solve counterexample-2.maze").ok(), "flip 2 1 2\n");
@@ -51,7 +51,10 @@ fn a_right_program_passes_and_nothing_is_saved() {
 fn a_crash_is_shrunk_too_and_bad_usage_is_no_verdict() {
     let scratch = Scratch::new();
     scratch.write("crash.sh", "echo oops >&2; exit 7");
-    let report = scratch.run("stress --save bug.maze --syntax numeric -- sh crash.sh").fails(1, "").stdout;
+    let report = scratch
+        .run("stress --time 600 --shrink-time 600 --run-time 60 --save bug.maze --syntax numeric -- sh crash.sh")
+        .fails(1, "")
+        .stdout;
     assert!(report.contains("Standard error:\n    oops\nVerdict: the program crashed (exit status: 7)"), "{report}");
     assert_eq!(scratch.read("bug.maze").split_whitespace().count(), 8);
     scratch.run("stress -- ./absent").fails(2, "cannot run ./absent");
@@ -60,8 +63,10 @@ fn a_crash_is_shrunk_too_and_bad_usage_is_no_verdict() {
 }
 
 #[test]
-fn ctrl_c_ends_the_program() {
-    let scratch = Scratch::new();
-    scratch.write("wait.sh", sleeper(&scratch, "id"));
-    interrupt(&scratch, scratch.command("stress --run-time 100 -- sh wait.sh").spawn().unwrap(), "id");
+fn every_signal_to_stop_ends_the_program() {
+    for name in ["INT", "QUIT", "TERM", "HUP"] {
+        let scratch = Scratch::new();
+        scratch.write("wait.sh", sleeper(&scratch, "id"));
+        interrupt(&scratch, scratch.command("stress --run-time 100 -- sh wait.sh").spawn().unwrap(), "id", name);
+    }
 }

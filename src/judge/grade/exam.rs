@@ -1,6 +1,7 @@
 //! Builds one submission and runs it on every case.
 
-use super::languages::{Language, Names};
+use super::entry::{Entry, entry};
+use super::languages::Names;
 use super::report::{ACCEPTED, CaseResult, Grade, NOT_GRADED};
 use super::submission::{self, SubmittedFile};
 use super::{Grader, TestCase};
@@ -29,12 +30,12 @@ impl Exam<'_> {
     /// `None` if it was interrupted. Whatever else goes wrong becomes this submission's grade.
     pub fn grade(&self, name: &str, files: &io::Result<Vec<SubmittedFile>>) -> Option<Grade> {
         let mut grade = Grade::new(name, self.cases.len());
-        let attempt = match files.as_ref().map(|files| (files, submission::language(files, &self.grader.languages))) {
+        let attempt = match files.as_ref().map(|files| (files, entry(files, &self.grader.languages))) {
             Err(error) => Err(format!("it cannot be read: {error}")),
-            Ok((_, None)) => Err("it holds no C++, C, Java or Python file, and no executable program".into()),
-            Ok((files, Some(language))) => {
-                grade.language = Some(language.name.into());
-                match self.build_and_run(files, language, &mut grade) {
+            Ok((_, Err(reason))) => Err(reason),
+            Ok((files, Ok(entry))) => {
+                (grade.language, grade.file) = (Some(entry.language.name.into()), Some(entry.main.name()));
+                match self.build_and_run(files, &entry, &mut grade) {
                     Err(RunError::Interrupted) => return None,
                     attempt => attempt.map_err(|error| error.to_string()),
                 }
@@ -51,11 +52,12 @@ impl Exam<'_> {
         Program { words: wrapper.chain(names.fill(command)).collect(), folder: Some(folder.into()) }
     }
 
-    fn build_and_run(&self, files: &[SubmittedFile], language: &Language, grade: &mut Grade) -> Result<(), RunError> {
+    fn build_and_run(&self, files: &[SubmittedFile], entry: &Entry, grade: &mut Grade) -> Result<(), RunError> {
+        let language = entry.language;
         let Grader { limits, build_time, cancel, .. } = self.grader;
         let unprepared = |error| RunError::Io("it from a temporary folder".into(), error);
         let folder = tempfile::Builder::new().prefix("promet-").tempdir().map_err(unprepared)?;
-        let names = submission::lay_out(files, language, folder.path()).map_err(unprepared)?;
+        let names = submission::lay_out(files, entry, folder.path()).map_err(unprepared)?;
         if !language.build.is_empty() {
             let limits = Limits { time: *build_time, memory: limits.memory.max(2 << 30), output: 1 << 24 };
             let build = self.program(&language.build, &names, folder.path()).run(&[], limits, cancel)?;

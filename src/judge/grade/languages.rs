@@ -85,7 +85,7 @@ pub(super) fn read_java(source: &str) -> JavaFile {
     file
 }
 
-fn without_comments_or_literals(mut source: &str) -> String {
+pub(super) fn without_comments_or_literals(mut source: &str) -> String {
     const SPANS: [(&str, &str); 5] = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
     let (mut code, mut closer) = (String::new(), None::<&str>);
     while let Some(first) = source.chars().next() {

@@ -1,5 +1,6 @@
 //! Grades a class against a test set.
 
+mod entry;
 mod exam;
 mod gradebook;
 mod languages;
@@ -13,7 +14,7 @@ use super::checksum::checksum;
 use super::parallel;
 use super::runner::Limits;
 use super::steps::Input;
-use super::test_set::{self, SetError};
+use super::test_set::{self, SetError, TestSet};
 use crate::Cancel;
 use crate::maze::{Answer, Task};
 use exam::Exam;
@@ -42,6 +43,8 @@ pub(crate) struct Class {
     pub grades: Vec<Grade>,
     /// How many of them come from an earlier run.
     pub recalled: usize,
+    /// What the instructor should know about the test set, and about edits that were set aside.
+    pub notes: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -95,7 +98,7 @@ impl Grader {
             return Err(GradeError::Empty(submissions.into()));
         }
         status("auditing the test set".into());
-        let cases = load(oracle)?;
+        let (cases, mut notes) = load(oracle)?;
         let gradebook = Gradebook::open(output)?;
         let small: Vec<_> =
             cases.iter().filter(|case| case.is_small()).map(|case| (&case.input, &case.answers[..])).collect();
@@ -126,15 +129,17 @@ impl Grader {
             let grade = exam.grade(&submission.name, &files).ok_or(GradeError::Interrupted)?;
             gradebook.record(&grade, fingerprint).map(|()| grade)
         })?;
-        gradebook.close(&grades)?;
-        Ok(Class { grades, recalled: recalled.into_inner() })
+        notes.extend(gradebook.close(&grades)?);
+        Ok(Class { grades, recalled: recalled.into_inner(), notes })
     }
 }
 
 /// Nobody is graded by an answer that its certificate does not prove.
-fn load(oracle: &Path) -> Result<Vec<TestCase>, SetError> {
+fn load(oracle: &Path) -> Result<(Vec<TestCase>, Vec<String>), SetError> {
+    let TestSet { cases, faults, notes } = TestSet::read(oracle)?;
+    faults.into_iter().next().map_or(Ok(()), Err)?;
     let manifest = test_set::manifest(oracle)?.unwrap_or_default();
-    parallel::try_map(&test_set::cases(oracle)?, parallel::cores(), |case| {
+    let cases = parallel::try_map(&cases, parallel::cores(), |case| {
         let answers = case.recheck()?;
         let text = fs::read(&case.input).map_err(|error| SetError::Io(case.input.clone(), error))?;
         let input = Input::read(text).map_err(|error| SetError::Unusable(case.input.clone(), error.to_string()))?;
@@ -142,5 +147,6 @@ fn load(oracle: &Path) -> Result<Vec<TestCase>, SetError> {
         let names = entry.and_then(|entry| entry["catches"].as_array()).into_iter().flatten();
         let catches = names.filter_map(|name| Mistake::named(name.as_str()?)).collect();
         Ok(TestCase { name: case.name.clone(), input, answers, catches })
-    })
+    });
+    Ok((cases?, notes))
 }

@@ -16,6 +16,8 @@ pub(super) const NOT_GRADED: &str = "not-graded";
 pub(crate) struct Grade {
     pub name: String,
     pub language: Option<String>,
+    /// The file whose program was built and run, within the submission.
+    pub file: Option<String>,
     /// `accepted`, how the first failed case failed, `build-failure` or `not-graded`.
     pub status: String,
     pub passed: usize,
@@ -39,6 +41,13 @@ impl Grade {
         Grade { name: name.into(), total, ..Grade::default() }
     }
 
+    /// Whether only the program's output decided it. A build failure, a time-out or a crash may be due
+    /// to the machine's load, tools or limits, whose changes no fingerprint would show.
+    pub(super) fn is_settled(&self) -> bool {
+        let is_of_output = |status: &str| [ACCEPTED, "wrong-answer", "presentation", "output-flood"].contains(&status);
+        is_of_output(&self.status) && self.cases.iter().all(|case| is_of_output(&case.status))
+    }
+
     fn group(&self) -> String {
         if self.mistakes.is_empty() { self.status.clone() } else { self.mistakes.join(" + ") }
     }
@@ -55,6 +64,9 @@ impl Grade {
                 mistake.name(),
                 mistake.about()
             );
+        }
+        if let Some(file) = &self.file {
+            let _ = writeln!(text, "Graded file: {file}");
         }
         text += &self.details;
         text += if self.cases.is_empty() { "" } else { "\n" };
@@ -95,9 +107,10 @@ pub(crate) fn csv(grades: &[Grade]) -> String {
     let rows = grouped(grades).map(|grade| {
         let Grade { name, status, passed, total, reason, .. } = grade;
         let (language, mistakes) = (grade.language.as_deref().unwrap_or_default(), grade.mistakes.join(" + "));
-        format!("{},{language},{status},{passed},{total},{mistakes},{}\n", cell(name), cell(reason))
+        let file = cell(grade.file.as_deref().unwrap_or_default());
+        format!("{},{language},{status},{passed},{total},{mistakes},{},{file}\n", cell(name), cell(reason))
     });
-    "name,language,status,passed,total,mistakes,reason\n".to_owned() + &rows.collect::<String>()
+    "name,language,status,passed,total,mistakes,reason,file\n".to_owned() + &rows.collect::<String>()
 }
 
 /// Someone's text as a cell that a spreadsheet will neither split nor take for a formula.

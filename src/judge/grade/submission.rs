@@ -1,6 +1,7 @@
 //! Finds the submissions in a folder, and lays one out for building.
 
-use super::languages::{EXECUTABLE, Language, Names, read_java};
+use super::entry::Entry;
+use super::languages::{EXECUTABLE, JavaFile, Language, Names, read_java};
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
@@ -74,7 +75,22 @@ impl Submission {
 }
 
 impl SubmittedFile {
-    fn is_in(&self, language: &Language) -> bool {
+    /// Its path as people write it.
+    pub fn name(&self) -> String {
+        crate::text::printable(&self.path.strip_prefix(".").unwrap_or(&self.path).to_string_lossy())
+    }
+
+    pub fn java(&self) -> JavaFile {
+        read_java(&String::from_utf8_lossy(&self.content))
+    }
+
+    /// Where it is built. Hand-in systems rename files, which javac refuses.
+    pub fn place(&self, language: &Language) -> PathBuf {
+        let class = if language.name == "java" && self.is_in(language) { self.java().public } else { None };
+        class.map_or_else(|| self.path.clone(), |class| self.path.with_file_name(class + ".java"))
+    }
+
+    pub fn is_in(&self, language: &Language) -> bool {
         #[cfg(unix)]
         if language.name == EXECUTABLE {
             let is_marked = std::os::unix::fs::PermissionsExt::mode(&self.permissions) & 0o111 != 0;
@@ -90,40 +106,24 @@ impl SubmittedFile {
     }
 }
 
-/// The first language of which there is a file.
-pub(super) fn language<'a>(files: &[SubmittedFile], languages: &'a [Language]) -> Option<&'a Language> {
-    languages.iter().find(|language| files.iter().any(|file| file.is_in(language)))
-}
-
 /// Copies `files` into `folder`, so that building leaves the originals alone.
-pub(super) fn lay_out(files: &[SubmittedFile], language: &Language, folder: &Path) -> io::Result<Names> {
-    let mut sources = Vec::new();
+pub(super) fn lay_out(files: &[SubmittedFile], entry: &Entry, folder: &Path) -> io::Result<Names> {
+    let Entry { language, main } = *entry;
     for file in files {
-        let (mut path, mut content, mut class) = (file.path.clone(), &file.content[..], None);
+        let mut content = &file.content[..];
         if file.is_in(language) && language.name == "java" {
-            // Hand-in systems rename files, and javac refuses both that and a byte-order mark.
+            // javac refuses a byte-order mark.
             content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
-            let java = read_java(&String::from_utf8_lossy(content));
-            path.set_file_name(
-                java.public.map_or(path.file_name().unwrap_or_default().into(), |name| PathBuf::from(name + ".java")),
-            );
-            class = java.main;
         }
-        let target = folder.join(&path);
+        let target = folder.join(file.place(language));
         fs::create_dir_all(target.parent().unwrap_or(folder))?;
         fs::write(&target, content)?;
         fs::set_permissions(&target, file.permissions.clone())?;
-        if file.is_in(language) {
-            let is_named_main =
-                path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__");
-            let reads_input = ["stdin", "input("].iter().any(|sign| String::from_utf8_lossy(content).contains(sign));
-            sources.push(((class.is_some(), is_named_main, reads_input), path.into_os_string(), class));
-        }
     }
-    let (_, main, class) = sources.iter().rev().max_by_key(|source| source.0).cloned().unwrap_or_default();
+    let class = if language.name == "java" { main.java().main } else { None };
     Ok(Names {
-        sources: sources.into_iter().map(|source| source.1).collect(),
-        main,
+        sources: files.iter().filter(|file| file.is_in(language)).map(|file| file.place(language).into()).collect(),
+        main: main.place(language).into(),
         class: class.unwrap_or("Main".into()),
     })
 }

@@ -1,17 +1,28 @@
 //! Makes a folder ready for a test set without losing anyone's work.
 
 use super::OracleError;
-use crate::judge::checksum::checksum;
-use crate::judge::test_set::{self, MANIFEST, within};
+use crate::judge::checksum::digest;
+use crate::judge::test_set::{self, MANIFEST, StoredCase, within};
+use crate::text::printable;
 use serde_json::Value;
 use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// How a manifest records the content of a file that is not a case.
-pub(super) fn digest(content: &[u8]) -> String {
-    format!("{:016x}", checksum([content]))
+/// The file of `case` that is no longer as promet wrote it. Answers have no checksum, since a shard
+/// works out only its own, so they are held to the certificate.
+fn edited(case: &StoredCase) -> Option<&Path> {
+    if fs::read(&case.input).is_ok_and(|input| !case.is_listed_input(&input)) {
+        return Some(&case.input);
+    }
+    if !case.paths().iter().all(|path| path.exists()) {
+        return None;
+    }
+    match case.proved_answers() {
+        Ok(answers) => case.match_bytes(&answers).is_err().then_some(case.answer.as_path()),
+        Err(_) => Some(&case.certificate),
+    }
 }
 
 /// Every file that `manifest` says promet wrote, but itself.
@@ -23,7 +34,8 @@ fn listed(manifest: &Value) -> impl Iterator<Item = &str> {
 
 /// Succeeds if `folder` is new, empty, or holds a test set that may give way to `new`, whose files
 /// it then removes. A shard removes nothing, since other shards may be at work.
-pub(super) fn claim(folder: &Path, new: &Value, is_shard: bool) -> Result<(), OracleError> {
+pub(super) fn claim(folder: &Path, new: &Value, shard: (usize, usize)) -> Result<(), OracleError> {
+    let is_shard = shard.1 > 1;
     let refuse = |reason: String| Err(OracleError::Occupied(folder.into(), reason));
     fs::create_dir_all(folder).map_err(|error| OracleError::Write(folder.into(), error))?;
     // Look before reading the manifest: a shard that starts in between writes its manifest first,
@@ -36,14 +48,25 @@ pub(super) fn claim(folder: &Path, new: &Value, is_shard: bool) -> Result<(), Or
         Ok(None) => return refuse("it is not empty, and is not a test set that promet wrote".into()),
         Err(error) => return refuse(error.to_string()),
     };
+    if is_shard && old["release"] != new["release"] {
+        let (old, new) = (printable(&old["release"].to_string()), &new["release"]);
+        return refuse(format!("it holds a test set of release {old}, to which a shard of {new} cannot add"));
+    }
     if is_shard && old != *new {
         return refuse("it holds a test set with other settings, which a shard does not replace".into());
     }
     for (path, recorded) in old["files"].as_object().into_iter().flatten() {
         let content = within(folder, path).and_then(|path| fs::read(path).ok());
         if content.is_some_and(|content| *recorded != digest(&content)) {
-            return refuse(format!("{} has been edited since promet wrote it", crate::text::printable(path)));
+            return refuse(format!("{} has been edited since promet wrote it", printable(path)));
         }
+    }
+    let Some(cases) = test_set::listed_cases(folder, &old) else {
+        return refuse(format!("its {MANIFEST} is malformed"));
+    };
+    if let Some(path) = cases.iter().skip(shard.0 - 1).step_by(shard.1).find_map(edited) {
+        let path = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+        return refuse(format!("{} has been edited since promet wrote it", printable(&path)));
     }
     let ours: HashSet<&str> = listed(&old).collect();
     if let Some(path) = listed(new).find(|path| !ours.contains(path) && folder.join(path).symlink_metadata().is_ok()) {

@@ -10,9 +10,10 @@ pub(crate) use export::Layout;
 
 use super::cases::{Case, Group, Plan, Profile};
 use super::catalogue::{Mistake, Session};
+use super::checksum::digest;
 use super::parallel;
 use super::steps::{Input, Syntax};
-use super::test_set::{FORMAT, MANIFEST, VERSION};
+use super::test_set::{FORMAT, MANIFEST, UNFINISHED, VERSION};
 use crate::maze::{Bounds, Command, Draft, Question, SolveError, Solver};
 use crate::{Engine, files};
 use serde_json::{Map, Value, json};
@@ -37,8 +38,10 @@ pub(crate) struct Summary {
     /// The cases and tasks written by this shard.
     pub cases: usize,
     pub tasks: usize,
-    /// Of the mistakes that apply, how many the whole set catches, and those that it does not.
+    /// Of the mistakes that apply, how many the whole set catches by a wrong answer, those that it
+    /// catches only against a model of a stack and a clock, and the rest.
     pub caught: usize,
+    pub modelled: Vec<Mistake>,
     pub uncaught: Vec<Mistake>,
 }
 
@@ -62,8 +65,12 @@ impl Oracle {
         cases.extend((1..=self.random).map(|number| self.plan.random_case(number.into())));
         let files = self.layout.files(&self.plan);
         let manifest = self.manifest(&cases, &catches, &files);
-        claim::claim(folder, &manifest, self.shard.1 > 1)?;
+        claim::claim(folder, &manifest, self.shard)?;
         save(folder, MANIFEST, format!("{manifest:#}\n").as_bytes())?;
+        if self.shard.1 > 1 {
+            let marker = folder.join(UNFINISHED);
+            fs::write(&marker, "").map_err(|error| OracleError::Write(marker, error))?;
+        }
         files.iter().try_for_each(|(path, text)| save(folder, path, text.as_bytes()))?;
 
         let ours: Vec<(usize, &Case)> = cases.iter().enumerate().skip(self.shard.0 - 1).step_by(self.shard.1).collect();
@@ -76,9 +83,15 @@ impl Oracle {
             }
             Ok(input.tasks.len())
         })?;
+        let mut paths = cases.iter().enumerate().flat_map(|(index, case)| self.layout.paths(index, case));
+        if paths.all(|path| folder.join(path).exists()) {
+            // Another shard may have been quicker.
+            let _ = fs::remove_file(folder.join(UNFINISHED));
+        }
         let (caught, uncaught): (Vec<_>, _) =
             mistakes.into_iter().partition(|mistake| catches.concat().contains(mistake));
-        Ok(Summary { cases: ours.len(), tasks: tasks.iter().sum(), caught: caught.len(), uncaught })
+        let (modelled, caught): (Vec<_>, _) = caught.into_iter().partition(|mistake| mistake.is_of_scale());
+        Ok(Summary { cases: ours.len(), tasks: tasks.iter().sum(), caught: caught.len(), modelled, uncaught })
     }
 
     /// Whether it is acceptable that no case catches `mistake`.
@@ -93,20 +106,22 @@ impl Oracle {
     }
 
     fn manifest(&self, cases: &[Case], catches: &[Vec<Mistake>], files: &[(&str, String)]) -> Value {
+        let checksums = parallel::map(cases, |case| digest(&self.plan.input(case).text));
         let case = |(index, case): (usize, &Case)| {
             let [input, answer, certificate] = self.layout.paths(index, case);
             let catches =
                 catches.get(index).map(|caught| Value::from_iter(caught.iter().map(|mistake| mistake.name())));
-            json!({"name": case.name, "about": case.about, "input": input, "answer": answer, "certificate": certificate, "catches": catches})
+            json!({"name": case.name, "about": case.about, "input": input, "checksum": checksums[index], "answer": answer, "certificate": certificate, "catches": catches})
         };
         let mistake = |mistake: Mistake| {
             let catchers = cases.iter().zip(catches).filter(|(_, caught)| caught.contains(&mistake));
             let caught_by = Value::from_iter(catchers.map(|(case, _)| case.name.as_str()));
-            json!({"name": mistake.name(), "area": mistake.area(), "about": mistake.about(), "caught_by": caught_by})
+            json!({"name": mistake.name(), "area": mistake.area(), "about": mistake.about(), "modelled": mistake.is_of_scale(), "caught_by": caught_by})
         };
         json!({
             "format": FORMAT,
             "version": VERSION,
+            "release": env!("CARGO_PKG_VERSION"),
             "layout": self.layout.name(),
             "seed": self.plan.seed,
             "profile": if self.plan.profile == Profile::General { "general" } else { "assignment" },
@@ -114,7 +129,7 @@ impl Oracle {
             "size": self.plan.size,
             "cases": Value::from_iter(cases.iter().enumerate().map(case)),
             "mistakes": Value::from_iter(self.mistakes().into_iter().map(mistake)),
-            "files": Map::from_iter(files.iter().map(|(path, text)| (path.to_string(), claim::digest(text.as_bytes()).into()))),
+            "files": Map::from_iter(files.iter().map(|(path, text)| (path.to_string(), digest(text.as_bytes()).into()))),
         })
     }
 }

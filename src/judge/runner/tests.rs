@@ -42,8 +42,13 @@ fn a_program_need_not_read_its_input() {
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_survives_its_time_out() {
-    let run = run("trap '' TERM INT HUP; sleep 100 >/dev/null 2>&1 & echo $$ $!; exec >&- 2>&-; wait", b"", HASTY);
-    assert_eq!(run.mishap, Some(Mishap::TimeOut(HASTY.time)));
+    let script = "trap '' TERM INT HUP; sleep 1000 >/dev/null 2>&1 & echo $$ $!; exec >&- 2>&-; wait";
+    // On a busy machine the time may be up before the shell has said who it is.
+    let mut runs = (0..8)
+        .map(|doublings| HASTY.time * (1 << doublings))
+        .map(|time| (run(script, b"", Limits { time, ..HASTY }), time));
+    let (run, time) = runs.find(|(run, _)| run.output.ends_with(b"\n")).unwrap();
+    assert_eq!(run.mishap, Some(Mishap::TimeOut(time)));
     assert_ended(&run.output);
 }
 
