@@ -101,7 +101,16 @@ enum Command {
 
 /// Runs the `promet` binary. It is not part of the library's API.
 pub fn run_command_line() -> ExitCode {
-    let result = match Cli::parse().command {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        // To testlib, 2 means that the contestant's output is at fault.
+        Err(error) if error.use_stderr() && asks_for_testlib() => {
+            let _ = error.print();
+            return ExitCode::from(3);
+        }
+        Err(error) => error.exit(),
+    };
+    let result = match cli.command {
         Command::Mines(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Solve(command) => command.run(),
@@ -133,4 +142,9 @@ pub fn run_command_line() -> ExitCode {
         Command::Man(command) => command.run(),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn asks_for_testlib() -> bool {
+    let words: Vec<_> = std::env::args_os().collect();
+    words.windows(2).any(|pair| pair[1] == "--as=testlib" || (pair[0] == "--as" && pair[1] == "testlib"))
 }

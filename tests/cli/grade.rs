@@ -231,3 +231,14 @@ fn the_instructors_walkthrough_works_as_written() {
 fn the_students_walkthrough_works_as_written() {
     follow("docs/student.md");
 }
+
+#[test]
+fn feedback_under_a_name_that_has_left_the_class_is_set_aside() {
+    let scratch = small_set();
+    submit(&scratch, "ann.lee", &filtered("cat"));
+    scratch.run("grade set class --run-time 60").ok();
+    submit(&scratch, "ann.wu", &filtered("cat"));
+    scratch.run("grade set class --run-time 60").fails(0, "no submission is now called ann;");
+    let exists = |name: &str| scratch.path(&format!("grades/feedback/{name}")).exists();
+    assert_eq!(["ann.txt", "ann.txt.1.bak", "ann.lee.txt", "ann.wu.txt"].map(exists), [false, true, true, true]);
+}

@@ -68,3 +68,8 @@ fn an_endless_output_is_the_contestants_fault_and_an_endless_answer_the_jurys() 
     assert_eq!(scratch.command("verify --as kattis a.in a.ans .").stdin(endless).status().unwrap().code(), Some(43));
     assert_eq!(scratch.read("judgemessage.txt"), "the output is longer than 256 MiB\n");
 }
+
+#[test]
+fn a_usage_error_under_testlib_is_the_judge_s_fault() {
+    Scratch::new().run("verify --as testlib a b c d --no-such-flag").fails(3, "unexpected argument");
+}

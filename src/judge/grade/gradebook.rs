@@ -5,6 +5,7 @@ use super::report::{self, FORMAT, Grade, VERSION};
 use crate::files;
 use crate::judge::checksum::digest;
 use serde_json::{Value, json};
+use std::collections::HashSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -56,6 +57,7 @@ impl Gradebook {
     pub fn close(self, grades: &[Grade]) -> Result<Vec<String>, GradeError> {
         self.hand_out("grades.csv", &report::csv(grades))?;
         self.hand_out("grades.json", &report::json(grades))?;
+        self.retire_feedback(grades)?;
         let mut notes = self.backups.into_inner().unwrap_or_else(PoisonError::into_inner);
         notes.sort();
         Ok(notes)
@@ -69,9 +71,7 @@ impl Gradebook {
             |old: &[u8]| old == text.as_bytes() || fs::read_to_string(&checksum).is_ok_and(|sum| sum == digest(old));
         match fs::read(&target) {
             Ok(old) if !is_ours(&old) => {
-                let mut names = (1_u64..).map(|number| format!("{path}.{number}.bak"));
-                let is_free = |name: &String| self.folder.join(name).symlink_metadata().is_err();
-                let backup = names.find(is_free).expect("the names never run out");
+                let backup = self.backup_name(path);
                 self.save(&backup, &old)?;
                 let note = format!("{path} had been edited; that version is kept as {backup}");
                 self.backups.lock().unwrap_or_else(PoisonError::into_inner).push(note);
@@ -83,6 +83,28 @@ impl Gradebook {
         // If it is lost, that only costs a needless backup.
         files::write_unsynced(&checksum, digest(text.as_bytes()).as_bytes())
             .map_err(|error| GradeError::Write(checksum, error))
+    }
+
+    /// Sets aside the feedback of names that have left the class. A late submission can rename a
+    /// student, whose old file would otherwise pass for someone's current one.
+    fn retire_feedback(&self, grades: &[Grade]) -> Result<(), GradeError> {
+        let current: HashSet<String> = grades.iter().map(|grade| grade.name.to_lowercase()).collect();
+        let records = fs::read_dir(self.folder.join(RECORDS)).into_iter().flatten().flatten();
+        for name in records.filter_map(|record| record.file_name().into_string().ok()) {
+            let path = format!("feedback/{name}.txt");
+            let (old, backup) = (self.folder.join(&path), self.backup_name(&path));
+            if !current.contains(&name.to_lowercase()) && old.exists() {
+                fs::rename(&old, self.folder.join(&backup)).map_err(|error| GradeError::Write(old, error))?;
+                let note = format!("no submission is now called {name}; its feedback is kept as {backup}");
+                self.backups.lock().unwrap_or_else(PoisonError::into_inner).push(note);
+            }
+        }
+        Ok(())
+    }
+
+    fn backup_name(&self, path: &str) -> String {
+        let mut names = (1_u64..).map(|number| format!("{path}.{number}.bak"));
+        names.find(|name| self.folder.join(name).symlink_metadata().is_err()).expect("the names never run out")
     }
 
     fn save(&self, path: &str, content: &[u8]) -> Result<(), GradeError> {
