@@ -115,6 +115,17 @@ mod tests {
         }
     }
 
+    /// Clauses that are redundant would still shift the numbers that certificates refer to.
+    #[test]
+    fn the_size_of_a_merge_is_fixed() {
+        for (m, n, cap, size) in [(40, 40, 41, (161, 540)), (70, 0, 50, (70, 0))] {
+            let mut cnf = Cnf::default();
+            let (a, b) = (cnf.fresh_many(m), cnf.fresh_many(n));
+            merge(&mut cnf, &a, &b, cap, DIRECT_MERGE);
+            assert_eq!((cnf.variables(), cnf.len()), size);
+        }
+    }
+
     #[test]
     fn a_long_count_is_exact_and_near_linear() {
         let mut cnf = Cnf::default();
