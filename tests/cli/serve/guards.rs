@@ -131,7 +131,7 @@ fn a_missing_folder_or_a_busy_port_is_bad_usage() {
 fn a_link_put_in_the_database_s_place_is_not_followed() {
     let server = Server::start();
     std::os::unix::fs::symlink("elsewhere.db", server.scratch.path("runs.db")).unwrap();
-    let start = json!({"size": 4, "mines": 1, "level": "hunt", "player": "sweep"});
+    let start = json!({"field": {"size": 4, "mines": 1, "level": "hunt"}, "player": "sweep"});
     let reply = server.call("mines/start", start);
     assert!(reply.status != 200 && reply.body.contains("symbolic link"), "{reply:?}");
     assert!(!server.scratch.path("elsewhere.db").exists());
