@@ -121,7 +121,12 @@ impl Grade {
         streams::emit(None, &[], |out| out.write_all(form(&grades).as_bytes()))?;
         let (count, folder) = (counted(grades.len(), "submission"), streams::name(&self.output));
         let kept = if recalled > 0 { format!(" ({recalled} unchanged since the last run)") } else { String::new() };
-        streams::note(format_args!("Graded {count}{kept}. CSV, JSON and feedback are in {folder}."));
+        let share = match grades.iter().filter(|grade| grade.was_tried()).count() {
+            0 => return Err(Failure::Input(format!("no submission could be graded; the reasons are in {folder}"))),
+            tried if tried < grades.len() => format!("{tried} of "),
+            _ => String::new(),
+        };
+        streams::note(format_args!("Graded {share}{count}{kept}. CSV, JSON and feedback are in {folder}."));
         Ok(())
     }
 }

@@ -45,12 +45,16 @@ use clap::{Parser, Subcommand};
 use failure::Failure;
 use std::process::ExitCode;
 
-const EXAMPLES: &str = "\
-Examples:
-  promet solve examples/vault.maze --explain
-  promet prove examples/vault.maze -o vault.cert
-  promet audit examples/vault.maze vault.cert
+const ABOUT: &str = match cfg!(feature = "solver") {
+    true => "Solves PROMET mazes with SAT, cross-validates each answer by BFS and certifies it",
+    false => "Checks promet's certificates; this build has no solver",
+};
 
+const SOLVING_EXAMPLES: &str = "
+  promet solve examples/vault.maze --explain
+  promet prove examples/vault.maze -o vault.cert";
+
+const EXIT_CODES: &str = "\
 Exit codes:
   0  done
   1  a negative verdict
@@ -58,9 +62,13 @@ Exit codes:
   3  promet's own engines disagree
   4  the time limit ran out";
 
-/// Solves PROMET mazes with SAT, cross-validates each answer by BFS and certifies it
+fn after_help() -> String {
+    let solving = if cfg!(feature = "solver") { SOLVING_EXAMPLES } else { "" };
+    format!("Examples:{solving}\n  promet audit examples/vault.maze vault.cert\n\n{EXIT_CODES}")
+}
+
 #[derive(Parser)]
-#[command(name = "promet", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "promet", version, about = ABOUT, after_help = after_help(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -68,7 +76,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Mines(mines::Mines),
     #[cfg(feature = "solver")]
     Solve(solve::Solve),
     #[cfg(feature = "solver")]
@@ -78,21 +85,22 @@ enum Command {
     Encode(encode::Encode),
     #[cfg(feature = "solver")]
     Convert(convert::Convert),
-    Queens(queens::Queens),
     #[cfg(feature = "solver")]
     Draw(draw::Draw),
     #[cfg(feature = "solver")]
-    Verify(verify::Verify),
-    #[cfg(feature = "solver")]
     Generate(generate::Generate),
-    #[cfg(all(feature = "workbench", unix))]
-    Serve(serve::Serve),
     #[cfg(feature = "solver")]
-    Stress(stress::Stress),
+    Verify(verify::Verify),
     #[cfg(feature = "solver")]
     Oracle(oracle::Oracle),
     #[cfg(feature = "solver")]
+    Stress(stress::Stress),
+    #[cfg(feature = "solver")]
     Grade(grade::Grade),
+    Queens(queens::Queens),
+    Mines(mines::Mines),
+    #[cfg(all(feature = "workbench", unix))]
+    Serve(serve::Serve),
     #[cfg(feature = "solver")]
     Completions(manual::Completions),
     #[cfg(feature = "solver")]
@@ -111,7 +119,6 @@ pub fn run_command_line() -> ExitCode {
         Err(error) => error.exit(),
     };
     let result = match cli.command {
-        Command::Mines(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Solve(command) => command.run(),
         #[cfg(feature = "solver")]
@@ -121,21 +128,22 @@ pub fn run_command_line() -> ExitCode {
         Command::Encode(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Convert(command) => command.run(),
-        Command::Queens(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Draw(command) => command.run(),
         #[cfg(feature = "solver")]
-        Command::Verify(command) => command.run(),
-        #[cfg(feature = "solver")]
         Command::Generate(command) => command.run(),
-        #[cfg(all(feature = "workbench", unix))]
-        Command::Serve(command) => command.run(),
         #[cfg(feature = "solver")]
-        Command::Stress(command) => command.run(),
+        Command::Verify(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Oracle(command) => command.run(),
         #[cfg(feature = "solver")]
+        Command::Stress(command) => command.run(),
+        #[cfg(feature = "solver")]
         Command::Grade(command) => command.run(),
+        Command::Queens(command) => command.run(),
+        Command::Mines(command) => command.run(),
+        #[cfg(all(feature = "workbench", unix))]
+        Command::Serve(command) => command.run(),
         #[cfg(feature = "solver")]
         Command::Completions(command) => command.run(),
         #[cfg(feature = "solver")]

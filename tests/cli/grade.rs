@@ -46,6 +46,16 @@ fn each_broken_submission_gets_its_own_status_and_stops_no_other() {
 }
 
 #[test]
+fn a_submission_that_could_not_be_tried_is_not_called_graded() {
+    let scratch = small_set();
+    submit(&scratch, "right", &filtered("cat"));
+    scratch.write("class/notes.txt", "");
+    scratch.run("grade set class --run-time 60").fails(0, "Graded 1 of 2 submissions.");
+    let table = scratch.run("grade set class --wrap no-such-sandbox").fails(2, "no submission could be graded").stdout;
+    assert!(table.contains("cannot run no-such-sandbox"), "{table}");
+}
+
+#[test]
 fn an_endless_loop_is_not_waited_for_on_every_case() {
     let scratch = small_set();
     submit(&scratch, "endless", "#!/bin/sh\nexec sleep 100");

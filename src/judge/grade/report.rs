@@ -41,6 +41,10 @@ impl Grade {
         Grade { name: name.into(), total, ..Grade::default() }
     }
 
+    pub fn was_tried(&self) -> bool {
+        self.status != NOT_GRADED
+    }
+
     /// Whether only the program's output decided it. A build failure, a time-out or a crash may be due
     /// to the machine's load, tools or limits, whose changes no fingerprint would show.
     pub(super) fn is_settled(&self) -> bool {

@@ -7,12 +7,13 @@ use super::json_node::{Node, normalise};
 use crate::maze::model::MAX_MODELS;
 use crate::maze::{EXIT, Maze, Question, Room, RoomType};
 use crate::text::{SyntaxError, counted};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 const ID: &str = "a room id (a string or an integer)";
 
 struct Listed<'a> {
-    id: String,
+    id: Cow<'a, str>,
     model: u32,
     room_type: RoomType,
     doors: Vec<Node<'a>>,
@@ -83,11 +84,11 @@ fn maze(models: u32, list: Node, entrance: Option<Node>) -> Result<Maze, SyntaxE
     let numbered =
         rooms.iter().zip(&doors).map(|(room, doors)| Room { model: room.model, room_type: room.room_type, doors });
     let maze = Maze::new(models, numbered).map_err(|error| list.error(error.to_string()))?;
-    Ok(maze.with_names(rooms.into_iter().map(|room| room.id).collect()))
+    Ok(maze.with_names(rooms.into_iter().map(|room| room.id.into_owned()).collect()))
 }
 
-fn id(name: Node) -> Result<String, SyntaxError> {
-    let integer = || is_natural(name.text.strip_prefix('-').unwrap_or(name.text)).then(|| name.text.to_owned());
+fn id(name: Node<'_>) -> Result<Cow<'_, str>, SyntaxError> {
+    let integer = || is_natural(name.text.strip_prefix('-').unwrap_or(name.text)).then(|| name.text.into());
     name.string().or_else(integer).ok_or_else(|| name.expected(ID))
 }
 

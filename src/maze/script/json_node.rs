@@ -3,6 +3,7 @@
 use crate::text::{SyntaxError, is_space, quoted};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::fmt;
 
 /// One value of a document, still as text.
@@ -58,8 +59,9 @@ impl<'a> Node<'a> {
         self.error(format!("expected {what}, found {}", quoted(self.text)))
     }
 
-    pub fn string(self) -> Option<String> {
-        serde_json::from_str(self.text).ok()
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        let inside = self.text.strip_prefix('"')?.strip_suffix('"')?;
+        if inside.contains('\\') { serde_json::from_str(self.text).ok().map(Cow::Owned) } else { Some(inside.into()) }
     }
 
     /// Whether this is the string `keyword`, in any letter case.
