@@ -89,6 +89,21 @@ def peers(maze: Path, seed: int) -> None:
     row("Speed-up, worst", "", *map(min, zip(*ratios)), "", "")
 
 
+def seeds(maze: Path, first: int) -> None:
+    """The spread over 20 seeds, by single runs. One that is stopped at 30 s counts as that."""
+    heading("Maze", "`solve`, median", "worst", "`prove` + `audit`, median", "worst", "Stopped")
+    certificate = maze.with_suffix(".cert")
+    for name, family in families.SUITE.items():
+        solving, proving, stopped = [], [], 0
+        for seed in range(first, first + 20):
+            maze.write_text(family(seed))
+            solving.append(run(PROMET, "solve", maze, "--time-limit", 30).seconds)
+            proved = run(PROMET, "prove", maze, "-o", certificate, "--time-limit", 30)
+            stopped += proved.code != 0
+            proving.append(proved.seconds + (0 if proved.code else run(PROMET, "audit", maze, certificate).seconds))
+        row(name, statistics.median(solving), max(solving), statistics.median(proving), max(proving), stopped)
+
+
 def scale(maze: Path, seed: int) -> None:
     heading("Rooms", "`wc -w`", "`solve`", "MB", "`prove`", "MB", "`audit`", "MB")
     certificate = maze.with_suffix(".cert")
@@ -120,7 +135,13 @@ def steiner(maze: Path, _: int) -> None:
         row((2**order - 1) * 3**triplings, solved.seconds, bounds or f"{solved.output.split()[1]} flips")
 
 
-PARTS: dict[str, Callable[[Path, int], None]] = {"peers": peers, "scale": scale, "many": many, "steiner": steiner}
+PARTS: dict[str, Callable[[Path, int], None]] = {
+    "peers": peers,
+    "seeds": seeds,
+    "scale": scale,
+    "many": many,
+    "steiner": steiner,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

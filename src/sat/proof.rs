@@ -1,6 +1,6 @@
 //! Captures varisat's refutation of a formula, and writes the part that matters as LRAT.
 
-use super::solver::{STEPS_PER_LITERAL, load};
+use super::solver::{STEPS_PER_LITERAL, load, tuned};
 use crate::effort::{Meter, Stopped};
 use crate::logic::{Cnf, Lit, Terminated};
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ pub(crate) fn refute(cnf: &Cnf, meter: &Meter) -> Result<Option<Proof>, Stopped>
         // varisat writes no step for this.
         recorder.proof.push([], [empty as u32]);
     } else {
-        let mut varisat = varisat::Solver::new();
+        let mut varisat = tuned();
         varisat.add_proof_processor(&mut recorder);
         load(&mut varisat, cnf, 0, meter)?;
         if varisat.solve().map_err(|_| Stopped)? {

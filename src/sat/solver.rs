@@ -5,6 +5,7 @@
 use crate::effort::{Meter, Stopped};
 use crate::logic::{Cnf, Lit};
 use std::io::{self, Write};
+use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 
 /// What varisat's work costs, in the meter's steps.
@@ -33,7 +34,7 @@ impl Model {
 
 impl<'m> Solver<'m> {
     pub fn new(cnf: Cnf, meter: &'m Meter) -> Self {
-        let mut varisat = varisat::Solver::new();
+        let mut varisat = tuned();
         varisat.write_proof(Brake(meter), ProofFormat::Varisat);
         Solver { cnf, loaded: 0, varisat, meter, stopped: false }
     }
@@ -58,6 +59,19 @@ impl<'m> Solver<'m> {
             Model(values)
         }))
     }
+}
+
+/// Our formulas are small and count things, so learnt clauses soon outnumber them and slow each
+/// propagation. Dropping those ten times as often, and restarting less, beats varisat's defaults.
+pub(super) fn tuned<'a>() -> varisat::Solver<'a> {
+    let mut config = SolverConfigUpdate::new();
+    config.reduce_locals_interval = Some(1000);
+    config.reduce_mids_interval = Some(1000);
+    config.luby_restart_interval_scale = Some(1024);
+    config.vsids_decay = Some(0.99);
+    let mut varisat = varisat::Solver::new();
+    varisat.config(&config).expect("each value is within its range");
+    varisat
 }
 
 /// Hands varisat the clauses of `cnf` from index `first` on.

@@ -21,6 +21,8 @@ pub(super) struct Relaxation<'a> {
     pub task: &'a Task,
     meter: &'a Meter,
     flood: Flood<'a>,
+    /// Runs before each proposal, and may end the search.
+    pause: Box<dyn FnMut() -> Result<(), Stopped> + 'a>,
     pub cuts: Vec<Cut>,
     pub extent: Extent,
     /// Set when only the cuts are wanted, for a proof: exact ones need no search to be enough.
@@ -42,11 +44,18 @@ pub(super) enum Extent {
 impl<'a> Relaxation<'a> {
     /// Starts with no cuts, for a maze with this many doors that close a cycle. Floods may take
     /// `patience` steps before the whole maze is added.
-    pub fn lazy(task: &'a Task, back_doors: usize, patience: u64, meter: &'a Meter) -> Self {
+    pub fn lazy(
+        task: &'a Task,
+        back_doors: usize,
+        patience: u64,
+        meter: &'a Meter,
+        pause: impl FnMut() -> Result<(), Stopped> + 'a,
+    ) -> Self {
         let nearly_acyclic = back_doors <= task.maze().room_count() as usize / ROOMS_PER_BACK_DOOR;
         let until = if nearly_acyclic { meter.spent().saturating_add(patience) } else { u64::MAX };
         let extent = Extent::Lazy { until, acyclic: back_doors == 0 };
-        Relaxation { task, meter, flood: Flood::new(task), cuts: Vec::new(), extent, gathering: false }
+        let (flood, pause) = (Flood::new(task), Box::new(pause));
+        Relaxation { task, meter, flood, pause, cuts: Vec::new(), extent, gathering: false }
     }
 
     /// Starts with every room's guard, to go with the doors of a simple path.
@@ -54,12 +63,8 @@ impl<'a> Relaxation<'a> {
         let guarded = |from: u32| Some(Cut { from, guards: vec![task.guard(from)?], rooms: Vec::new() });
         let entrance = Cut { from: OUTSIDE, guards: Vec::new(), rooms: vec![ENTRANCE] };
         let cuts = (1..=task.maze().room_count()).filter_map(guarded).chain([entrance]).collect();
-        Relaxation { task, meter, flood: Flood::new(task), cuts, extent: Extent::Paths, gathering: false }
-    }
-
-    /// Readies it for another search after one was stopped, perhaps in mid-flood. The cuts stay true.
-    pub fn resume(&mut self) {
-        self.flood = Flood::new(self.task);
+        let (flood, pause) = (Flood::new(task), Box::new(|| Ok(())));
+        Relaxation { task, meter, flood, pause, cuts, extent: Extent::Paths, gathering: false }
     }
 
     pub fn instance(&self, bound: Option<usize>) -> Instance<'a> {
@@ -77,6 +82,7 @@ impl<'a> Relaxation<'a> {
     /// A working hack among the flips that `instance` and `wish` allow, or a subset of such flips.
     pub fn find(&mut self, instance: &mut Instance, wish: Wish) -> Result<Option<Vec<u32>>, Stopped> {
         loop {
+            (self.pause)()?;
             if let Extent::Lazy { until, acyclic } = self.extent
                 && self.meter.spent() >= until
             {

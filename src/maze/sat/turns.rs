@@ -2,8 +2,9 @@
 //!
 //! With cycles there are two, and either can be exponentially better than the other: cuts from
 //! floods, and the whole maze with the doors of a simple path. Both are exact, so whichever finishes
-//! has the answer. They take turns with growing allowances, which costs a small multiple of the
-//! better one. Allowances are counted steps, so the winner is the same on every run.
+//! has the answer. The cuts usually do, so they keep their solver and only pause between proposals,
+//! while the paths start afresh with a share of the steps so far. Steps are counted, not timed, so
+//! the winner is the same on every run.
 
 use super::Tuning;
 use super::relaxation::Relaxation;
@@ -11,10 +12,13 @@ use crate::effort::{Meter, Stopped};
 use crate::maze::Task;
 use crate::maze::cycles::Cycles;
 
-/// The first allowance, in expected costs of the whole maze's formula.
+/// When the paths get their first turn, in expected costs of the whole maze's formula.
 const FIRST_TURN: u64 = 8;
-/// How much each turn of the cuts exceeds the one before, and that of the paths which follows it.
+/// By what factor the steps grow from one turn to the next.
 const GROWTH: u64 = 4;
+/// The paths get enough to write their formula down, and one step for this many taken so far. Their
+/// steps are several times slower than those of the cuts.
+const SHARE: u64 = 24;
 
 pub(super) fn take<T, E: From<Stopped>>(
     task: &Task,
@@ -22,27 +26,23 @@ pub(super) fn take<T, E: From<Stopped>>(
     meter: &Meter,
     search: impl Fn(&mut Relaxation) -> Result<T, E>,
 ) -> Result<T, E> {
+    let by_paths = || search(&mut Relaxation::paths(task, meter));
     if tuning.paths_only {
-        return search(&mut Relaxation::paths(task, meter));
+        return by_paths();
     }
     let maze = task.maze();
     meter.spend(maze.room_count() as usize)?;
     // Solving the whole formula propagates through it about once for each model that is tried.
     let whole = u64::from(maze.room_count()) * (100 + u64::from(maze.model_count()).min(2000));
     let (patience, back_doors) = (tuning.patience.saturating_mul(whole), Cycles::of(maze).back_doors);
-    let mut cuts = Relaxation::lazy(task, back_doors, patience, meter);
-    if back_doors == 0 {
-        return search(&mut cuts);
-    }
-    let mut allowance = FIRST_TURN.saturating_mul(patience.max(whole));
-    loop {
-        if let Some(result) = meter.within(allowance, || search(&mut cuts)) {
-            return result;
+    let (mut due, mut finished) = (FIRST_TURN.saturating_mul(patience.max(whole)), None);
+    let pause = || {
+        if back_doors > 0 && meter.spent() >= due {
+            finished = meter.within(2 * whole + meter.spent() / SHARE, by_paths);
+            due = meter.spent().saturating_mul(GROWTH);
         }
-        if let Some(result) = meter.within(allowance / GROWTH, || search(&mut Relaxation::paths(task, meter))) {
-            return result;
-        }
-        cuts.resume();
-        allowance = allowance.saturating_mul(GROWTH);
-    }
+        if finished.is_some() { Err(Stopped) } else { Ok(()) }
+    };
+    let by_cuts = search(&mut Relaxation::lazy(task, back_doors, patience, meter, pause));
+    finished.unwrap_or(by_cuts)
 }
