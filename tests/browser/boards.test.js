@@ -178,5 +178,7 @@ scenario(
       .locator(".mean")
       .evaluateAll((bars) => bars.map((bar) => bar.getBoundingClientRect().width));
     assert.ok(Math.abs(widths[2] / widths[0] - robots[2].mean / robots[0].mean) < 0.01);
+    const [chart, view] = [await page.locator(".chart").boundingBox(), page.viewportSize()];
+    assert.ok(chart.y >= 0 && chart.y + chart.height <= view.height, "the chart is scrolled into view");
   },
 );

@@ -15,7 +15,9 @@ export function comparison(chosenField) {
     const field = chosenField();
     if (!field || !fields.reportValidity()) return;
     const compared = await job.run("Playing", "mines/compare", { field, fields: fields.valueAsNumber });
-    if (compared) fill(result, [chart(compared)]);
+    if (!compared) return;
+    fill(result, [chart(compared)]);
+    result.scrollIntoView({ block: "nearest" });
   };
   const tools = h("div", { class: "tools" }, field("Fields", fields), button("Compare", compare));
   return h("div", { class: "card panel" }, h("h2", {}, "Compare the robots"), tools, job.element, result);
