@@ -85,12 +85,12 @@ impl Meter {
         if self.spent() < self.next_look.get() { Ok(()) } else { self.look() }
     }
 
-    /// Runs `work`, stopping it after about `steps`. `None` if it failed with those used up.
-    pub fn within<T, E>(&self, steps: u64, work: impl FnOnce() -> Result<T, E>) -> Option<Result<T, E>> {
+    /// Runs `work`, stopping it after about `steps`.
+    pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
         self.ceiling.set(self.spent().saturating_add(steps));
         let result = work();
-        let used_up = self.spent() > self.ceiling.replace(u64::MAX);
-        (result.is_ok() || !used_up || self.look().is_err()).then_some(result)
+        self.ceiling.set(u64::MAX);
+        result
     }
 
     fn look(&self) -> Result<(), Stopped> {

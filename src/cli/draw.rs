@@ -64,7 +64,7 @@ impl Draw {
         let progress = Progress::start(move || {
             Some(if is_check { format!("task {number}") } else { format!("task {number}: {}", watched.known()) })
         });
-        let solver = Solver::new().engine(self.effort.engine()).cancel(cancel);
+        let solver = Solver::new().engine(self.effort.engine()).cancel_on(cancel);
         let solution = solver.solve_reporting(&task, &bounds).map_err(|error| tasks::failure(number, &task, error))?;
         drop(progress);
 

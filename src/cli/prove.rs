@@ -38,7 +38,7 @@ impl Prove {
         crate::files::check_writable(&self.output).map_err(|error| Failure::writing(&self.output, error))?;
 
         let cancel = self.effort.start();
-        let solver = Solver::new().engine(self.effort.engine()).cancel(cancel.clone());
+        let solver = Solver::new().engine(self.effort.engine()).cancel_on(cancel.clone());
         let prove = move |number, task: &Task, bounds: &_| solver.prove_task(number, task, bounds);
         let mut draft = Draft::new();
         tasks::for_each(

@@ -43,7 +43,7 @@ pub(super) struct Style {
 impl Solve {
     pub fn run(self) -> Result<(), Failure> {
         let cancel = self.effort.start();
-        let solver = Solver::new().engine(self.effort.engine()).cancel(cancel.clone());
+        let solver = Solver::new().engine(self.effort.engine()).cancel_on(cancel.clone());
         let solve = move |_, task: &Task, bounds: &_| solver.solve_reporting(task, bounds);
         tasks::for_each(&self.file, &cancel, streams::stdout(), solve, |out, number, task, solution| {
             self.style.print(out, number, task, &solution)

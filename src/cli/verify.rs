@@ -152,7 +152,7 @@ impl Verify {
 
     fn prove(&self, file: &Path) -> Result<(Vec<Task>, Vec<Answer>), Failure> {
         let cancel = self.effort.start();
-        let solver = Solver::new().engine(self.effort.engine()).cancel(cancel.clone());
+        let solver = Solver::new().engine(self.effort.engine()).cancel_on(cancel.clone());
         let prove = move |number, task: &Task, bounds: &_| solver.prove_task(number, task, bounds);
         let (mut draft, mut proved) = (Draft::new(), (Vec::new(), Vec::new()));
         tasks::for_each(file, &cancel, io::sink(), prove, |_, _, task, (solution, section)| {

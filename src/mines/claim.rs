@@ -1,12 +1,14 @@
 //! Someone's account of a run, read from JSON and replayed.
 
 use super::{Cell, Field, Game, Level, MoveError};
+use crate::text::json::{self, Members};
 use crate::text::{ReadError, SyntaxError, Words, is_space, quoted};
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use std::fmt;
 use std::io::{self, Read};
 
+/// Of a run as JSON. A run that names none has this one.
+pub(crate) const VERSION: u32 = 1;
 /// The longest input, in bytes.
 const LONGEST: u64 = 1 << 28;
 
@@ -63,7 +65,9 @@ impl Claim {
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let text = Text(text.trim_start_matches('\u{feff}').replace(|c| c != '\n' && is_space(c), " "));
         let values = serde_json::Deserializer::from_str(&text.0).into_iter::<&RawValue>();
-        Ok(values.map(|value| text.claim(value.map_err(|error| text.malformed(&error))?)).collect::<Result<_, _>>()?)
+        Ok(values
+            .map(|value| text.claim(value.map_err(|error| json::malformed(&text.0, &error))?))
+            .collect::<Result<_, _>>()?)
     }
 
     /// Drives the route, which need not finish the game.
@@ -90,12 +94,15 @@ struct Text(String);
 
 impl Text {
     fn claim(&self, object: &RawValue) -> Result<Claim, SyntaxError> {
-        let members = self.parse(object, "a run as a JSON object")?;
+        let members = self.members(object, "a run as a JSON object")?;
         let optional = |key: &str| self.member(&members, key);
         let required = |key: &str| optional(key)?.ok_or_else(|| self.blame(object, format!("the run has no `{key}`")));
         let number = |key: &str| optional(key)?.map(|value| self.parse(value, "a whole number")).transpose();
         let list = |key: &str| self.parse::<Vec<&RawValue>>(required(key)?, "a list of [row, column]");
 
+        if let Some(version) = optional("version")?.filter(|version| version.get().parse() != Ok(VERSION)) {
+            return Err(self.expected(version, &format!("format version {VERSION}; a later one needs a later promet")));
+        }
         let size = required("size")?;
         let field = Field::new(self.parse(size, "a size from 4 to 20")?, []);
         let mut field = field.map_err(|error| self.blame(size, error.to_string()))?;
@@ -125,7 +132,7 @@ impl Text {
 
     fn explosions(&self, list: &RawValue) -> Result<Vec<ClaimedExplosion>, SyntaxError> {
         let explosion = |object: &RawValue| {
-            let members = self.parse(object, "an explosion as a JSON object")?;
+            let members = self.members(object, "an explosion as a JSON object")?;
             let cell = self.member(&members, "cell")?;
             let cell = cell.ok_or_else(|| self.blame(object, "the explosion has no `cell`".into()))?;
             let moves = self.member(&members, "moves")?.map(|value| self.parse(value, "a whole number"));
@@ -134,9 +141,15 @@ impl Text {
         self.parse::<Vec<&RawValue>>(list, "a list of explosions")?.into_iter().map(explosion).collect()
     }
 
+    fn members<'a>(&self, object: &'a RawValue, what: &str) -> Result<Members<'a>, SyntaxError> {
+        json::members(object.get()).ok_or_else(|| self.expected(object, what))
+    }
+
     /// The value of `key`, unless it is absent or null.
     fn member<'a>(&self, members: &Members<'a>, key: &str) -> Result<Option<&'a RawValue>, SyntaxError> {
-        let mut found = members.0.iter().filter(|member| member.0.eq_ignore_ascii_case(key)).map(|member| member.1);
+        let is_key =
+            |name: &RawValue| serde_json::from_str(name.get()).is_ok_and(|name: String| name.eq_ignore_ascii_case(key));
+        let mut found = members.iter().filter(|member| is_key(member.0)).map(|member| member.1);
         match (found.next(), found.next()) {
             (_, Some(second)) => Err(self.blame(second, format!("`{key}` is given twice"))),
             (first, None) => Ok(first.filter(|value| value.get() != "null")),
@@ -152,43 +165,6 @@ impl Text {
     }
 
     fn blame(&self, value: &RawValue, message: String) -> SyntaxError {
-        self.error(value.get().as_ptr().addr() - self.0.as_ptr().addr(), value.get().len(), message)
-    }
-
-    fn malformed(&self, error: &serde_json::Error) -> SyntaxError {
-        let line: usize = self.0.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let start = if error.is_eof() { self.0.trim_end().len() } else { line + error.column().saturating_sub(1) };
-        let message = error.to_string();
-        let message = message.split(" at line ").next().unwrap_or_default();
-        self.error(self.0.floor_char_boundary(start), 1, format!("this is not valid JSON: {message}"))
-    }
-
-    fn error(&self, start: usize, length: usize, message: String) -> SyntaxError {
-        let line = 1 + self.0[..start].matches('\n').count() as u64;
-        SyntaxError::new(self.0.as_bytes(), 0, line, (start, length), message)
-    }
-}
-
-/// An object's members, repeated ones too: a map would silently keep one of two scores.
-struct Members<'a>(Vec<(String, &'a RawValue)>);
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members(Vec::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
+        json::blame(&self.0, value.get(), message)
     }
 }

@@ -76,7 +76,7 @@ impl Encoding {
         let remote: Vec<Cell> = Cell::all(size).filter(is_remote).collect();
         let shared = (!remote.is_empty()).then(fresh);
         remote.iter().for_each(|cell| literals[cell.index(size)] = shared);
-        let most = view.mines() - Cell::all(size).filter(|&cell| known(cell) == Some(true)).count();
+        let most = view.mine_count() - Cell::all(size).filter(|&cell| known(cell) == Some(true)).count();
         let fewest = most.saturating_sub(remote.len().saturating_sub(1));
         Encoding { size, variables, literals, clues, fewest, most }
     }

@@ -140,7 +140,7 @@ impl View {
     }
 
     /// How many mines were laid.
-    pub fn mines(&self) -> usize {
+    pub fn mine_count(&self) -> usize {
         self.mines
     }
 

@@ -2,7 +2,7 @@
 
 use super::encode::Encoding;
 use super::placement::Spaced;
-use super::{Board, Limit};
+use super::{Board, LimitError};
 use crate::Formula;
 
 impl Board {
@@ -10,12 +10,12 @@ impl Board {
     /// says that a piece stands on that square.
     ///
     /// ```
-    /// let formula = promet::queens::Board::new(8)?.formula()?;
+    /// let formula = promet::queens::Board::new(8)?.encode()?;
     /// assert_eq!((formula.variable_count(), formula.clause_count()), (64, 744));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn formula(&self) -> Result<Formula, Limit> {
-        Limit::on_formula(self)?;
+    pub fn encode(&self) -> Result<Formula, LimitError> {
+        LimitError::on_formula(self)?;
         let Encoding { cnf, squares, groups } = Encoding::new(self);
         let mut formula = Formula::default();
         formula.describe(format!("promet queens {}: one model for each solution", self.size()));

@@ -19,15 +19,15 @@ const PROVED_UNPINNED: u32 = 12;
 /// A question that is beyond a stated limit; `docs/queens.md` lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{work} is limited to {most} {unit}, and this board has {}", .found.map_or("more".into(), |n| n.to_string()))]
-pub struct Limit {
+pub struct LimitError {
     work: &'static str,
     most: usize,
     unit: &'static str,
     found: Option<usize>,
 }
 
-fn within(work: &'static str, most: usize, unit: &'static str, found: usize) -> Result<(), Limit> {
-    if found <= most { Ok(()) } else { Err(Limit { work, most, unit, found: Some(found) }) }
+fn within(work: &'static str, most: usize, unit: &'static str, found: usize) -> Result<(), LimitError> {
+    if found <= most { Ok(()) } else { Err(LimitError { work, most, unit, found: Some(found) }) }
 }
 
 /// How many pieces are not pinned, and how many of those are queens.
@@ -36,14 +36,14 @@ fn free(board: &Board) -> (usize, usize) {
     (columns.len(), columns.iter().filter(|&&column| !board.is_rook(column)).count())
 }
 
-impl Limit {
-    pub(super) fn on_order(board: &Board) -> Result<(), Limit> {
+impl LimitError {
+    pub(super) fn on_order(board: &Board) -> Result<(), LimitError> {
         let (pieces, queens) = free(board);
         within("finding solutions in order", ORDERED_QUEENS, "unpinned queens", queens)?;
         within("finding solutions in order", ORDERED_PIECES, "unpinned pieces", pieces)
     }
 
-    pub(super) fn on_count(board: &Board) -> Result<(), Limit> {
+    pub(super) fn on_count(board: &Board) -> Result<(), LimitError> {
         let (pieces, queens) = free(board);
         if board.rooks().len() == board.size() as usize {
             within("counting rooks alone", COUNTED_ROOKS, "unpinned pieces", pieces)
@@ -54,16 +54,17 @@ impl Limit {
         }
     }
 
-    pub(super) fn on_formula(board: &Board) -> Result<(), Limit> {
+    pub(super) fn on_formula(board: &Board) -> Result<(), LimitError> {
         within("a formula", FORMULA_SIZE, "columns", board.size() as usize)
     }
 
-    pub(super) fn on_refutation(board: &Board) -> Result<(), Limit> {
+    pub(super) fn on_refutation(board: &Board) -> Result<(), LimitError> {
         within("a certificate with a proof", PROVED_SIZE, "columns", board.size() as usize)
     }
 
-    pub(super) fn on_proved_list(board: &Board, listed: usize) -> Result<(), Limit> {
+    pub(super) fn on_proved_list(board: &Board, listed: usize) -> Result<(), LimitError> {
         let so_far = if board.size() > PROVED_UNPINNED && board.pins().is_empty() { usize::MAX } else { listed };
-        within("a certificate", PROVED_SOLUTIONS, "solutions", so_far).map_err(|limit| Limit { found: None, ..limit })
+        within("a certificate", PROVED_SOLUTIONS, "solutions", so_far)
+            .map_err(|limit| LimitError { found: None, ..limit })
     }
 }

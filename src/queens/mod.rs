@@ -52,9 +52,9 @@ pub use board::{Board, BoardError, Piece, Square};
 pub use placement::{Flaw, Placement};
 #[cfg(feature = "solver")]
 pub use {
-    limits::Limit,
+    limits::LimitError,
     progress::Progress,
-    prove::Certificate,
+    prove::Proved,
     search::{Answer, Pages, Search, SearchError},
     verify::Mistake,
 };

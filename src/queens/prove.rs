@@ -1,7 +1,7 @@
 //! Writes certificates. Each is audited before anyone sees it.
 
 use super::placement::Spaced;
-use super::{Answer, Limit, Placement, Question, Search, SearchError};
+use super::{Answer, LimitError, Placement, Question, Search, SearchError};
 use crate::certificate::MAGIC;
 use crate::effort::Meter;
 use crate::sat::{Proof, refute};
@@ -10,11 +10,11 @@ use std::io::{self, Write};
 /// An answer with its evidence.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Certificate {
+pub struct Proved {
     /// The solutions that answer the question; none if the board is impossible.
     pub answer: Answer<Vec<Placement>>,
     /// The file that [`Board::audit`](super::Board::audit) reads.
-    pub bytes: Vec<u8>,
+    pub certificate: Vec<u8>,
 }
 
 impl Search {
@@ -24,13 +24,13 @@ impl Search {
     /// use promet::queens::{Board, Question, Search};
     ///
     /// let board = Board::new(6)?;
-    /// let certificate = Search::new(&board).prove(Question::All)?;
-    /// assert_eq!(board.audit(Question::All, &certificate.bytes[..])?.len(), 4);
+    /// let proved = Search::new(&board).prove(Question::All)?;
+    /// assert_eq!(board.audit(Question::All, &proved.certificate[..])?.len(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn prove(&self, question: Question) -> Result<Certificate, SearchError> {
+    pub fn prove(&self, question: Question) -> Result<Proved, SearchError> {
         if question != Question::Any {
-            Limit::on_refutation(&self.board)?;
+            LimitError::on_refutation(&self.board)?;
         }
         let answer = match question {
             Question::Any => self.any()?.map(Vec::from_iter),
@@ -38,22 +38,22 @@ impl Search {
             Question::All => self.short_list()?,
         };
         if answer.value.is_empty() {
-            Limit::on_refutation(&self.board)?;
+            LimitError::on_refutation(&self.board)?;
         }
         self.progress.state().proving = true;
         let bytes = self.certify(question, &answer.value)?;
-        Ok(Certificate { answer, bytes })
+        Ok(Proved { answer, certificate: bytes })
     }
 
     fn short_list(&self) -> Result<Answer<Vec<Placement>>, SearchError> {
-        Limit::on_proved_list(&self.board, 0)?;
-        let mut list = Answer { value: Vec::new(), by_sat: true, by_reference: true };
+        LimitError::on_proved_list(&self.board, 0)?;
+        let mut list = Answer { value: Vec::new(), by_sat: true, by_bfs: true };
         for page in self.all()? {
             let page = page?;
             list.value.extend(page.value);
-            Limit::on_proved_list(&self.board, list.value.len())?;
+            LimitError::on_proved_list(&self.board, list.value.len())?;
             list.by_sat &= page.by_sat;
-            list.by_reference &= page.by_reference;
+            list.by_bfs &= page.by_bfs;
         }
         Ok(list)
     }

@@ -1,7 +1,7 @@
 //! Puts questions to the SAT engine and the reference, and gives only answers they agree on.
 
 use super::placement::Spaced;
-use super::{Board, Flaw, Limit, Placement, Progress, any, count, reference, solve};
+use super::{Board, Flaw, LimitError, Placement, Progress, any, count, reference, solve};
 use crate::effort::{Meter, Stopped};
 use crate::engines::{Findings, consult};
 use crate::{Cancel, Engine};
@@ -22,7 +22,7 @@ const LONGEST_PAGE: usize = 1 << 13;
 pub enum SearchError {
     /// The question is beyond a stated limit.
     #[error(transparent)]
-    Limit(#[from] Limit),
+    Limit(#[from] LimitError),
     /// The search was cancelled, or its time ran out. Its [`Progress`] tells how far it came.
     #[error("the search was stopped")]
     Stopped,
@@ -52,17 +52,17 @@ pub struct Answer<T> {
     /// Whether the SAT engine reached this answer.
     pub by_sat: bool,
     /// Whether the reference reached this answer.
-    pub by_reference: bool,
+    pub by_bfs: bool,
 }
 
 impl<T> Answer<T> {
     pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        Answer { value: change(self.value), by_sat: self.by_sat, by_reference: self.by_reference }
+        Answer { value: change(self.value), by_sat: self.by_sat, by_bfs: self.by_bfs }
     }
 
     /// Those that reached it, by their names for `--engine`.
     pub(crate) fn engines(&self) -> Vec<&'static str> {
-        self.by_sat.then_some("sat").into_iter().chain(self.by_reference.then_some("bfs")).collect()
+        self.by_sat.then_some("sat").into_iter().chain(self.by_bfs.then_some("bfs")).collect()
     }
 }
 
@@ -118,7 +118,7 @@ impl Search {
 
     /// Makes every question end in [`SearchError::Stopped`] soon after `cancel` is raised.
     #[must_use]
-    pub fn cancel(self, cancel: Cancel) -> Search {
+    pub fn cancel_on(self, cancel: Cancel) -> Search {
         Search { cancel, ..self }
     }
 
@@ -136,14 +136,14 @@ impl Search {
 
     /// The lexicographically smallest solution, if there is one.
     pub fn first(&self) -> Result<Answer<Option<Placement>>, SearchError> {
-        self.begin(Limit::on_order)?;
+        self.begin(LimitError::on_order)?;
         self.one(&self.board, None, &self.progress)
     }
 
     /// The solution that follows the solution `rows`, unless that is the last.
     pub fn after(&self, rows: &[u32]) -> Result<Answer<Option<Placement>>, SearchError> {
         self.board.check(rows)?;
-        self.begin(Limit::on_order)?;
+        self.begin(LimitError::on_order)?;
         self.one(&self.board, Some(rows), &self.progress)
     }
 
@@ -167,13 +167,13 @@ impl Search {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn all(&self) -> Result<Pages<'_>, SearchError> {
-        self.begin(Limit::on_order)?;
+        self.begin(LimitError::on_order)?;
         Ok(Pages { search: self, last: None, length: 1, engine: self.engine, budget: BUDGET, finished: false })
     }
 
     /// The number of solutions. The reference counts on all cores.
     pub fn count(&self) -> Result<Answer<u128>, SearchError> {
-        self.begin(Limit::on_count)?;
+        self.begin(LimitError::on_count)?;
         let sat = |meter: &Meter| self.sat.1(&self.board, &self.progress, meter);
         let reference = |_: &Meter| count::count(&self.board, &self.progress, &self.cancel);
         let findings = if self.engine == Engine::Auto {
@@ -190,7 +190,7 @@ impl Search {
         Ok(count)
     }
 
-    fn begin(&self, limit: fn(&Board) -> Result<(), Limit>) -> Result<(), SearchError> {
+    fn begin(&self, limit: fn(&Board) -> Result<(), LimitError>) -> Result<(), SearchError> {
         self.progress.reset();
         if !self.board.pins_clash() {
             limit(&self.board)?;
@@ -232,12 +232,12 @@ fn agree<T: PartialEq>(
     findings: Findings<T>,
     differences: fn(&T, &T) -> [String; 2],
 ) -> Result<Answer<T>, SearchError> {
-    let (by_sat, by_reference) = (findings.sat.is_some(), findings.reference.is_some());
+    let (by_sat, by_bfs) = (findings.sat.is_some(), findings.reference.is_some());
     let value = findings.agree().map_err(|[sat, reference]| {
         let [sat, reference] = differences(&sat, &reference);
         SearchError::Disagreement(format!("the engines disagree\n  sat: {sat}\n  bfs: {reference}"))
     })?;
-    Ok(Answer { value, by_sat, by_reference })
+    Ok(Answer { value, by_sat, by_bfs })
 }
 
 /// The pages of [`Search::all`]. Their lengths vary; there is at least one, and only the last can

@@ -62,7 +62,8 @@ impl<'m> Solver<'m> {
 }
 
 /// Our formulas are small and count things, so learnt clauses soon outnumber them and slow each
-/// propagation. Dropping those ten times as often, and restarting less, beats varisat's defaults.
+/// propagation. Thinning those often, and staying longer with one part of the search (rare restarts,
+/// slow decay), beats varisat's defaults on the benchmark.
 pub(super) fn tuned<'a>() -> varisat::Solver<'a> {
     let mut config = SolverConfigUpdate::new();
     config.reduce_locals_interval = Some(1000);

@@ -1,6 +1,7 @@
 //! Reading text as people save it, and pointing at what is wrong with it.
 
 mod error;
+pub(crate) mod json;
 mod utf16;
 mod words;
 

@@ -44,14 +44,14 @@ impl Queens {
     pub(super) fn search(&self, board: &Board) -> Result<(), Failure> {
         let Options { prove, dimacs, svg, effort, .. } = &self.search;
         if let Some(target) = dimacs {
-            let formula = board.formula().map_err(|limit| Failure::Input(limit.to_string()))?;
+            let formula = board.encode().map_err(|limit| Failure::Input(limit.to_string()))?;
             return streams::emit(Some(target), &[], |out| formula.write(Format::Dimacs, out));
         }
         if prove.as_deref().zip(svg.as_deref()).is_some_and(|(a, b)| destination(a) == destination(b)) {
             return Err(Failure::Input("--prove and --svg name the same file".into()));
         }
         let cancel = effort.start();
-        let search = Search::new(board).engine(effort.engine()).cancel(cancel.clone());
+        let search = Search::new(board).engine(effort.engine()).cancel_on(cancel.clone());
         // A certificate or a picture on standard output has it to itself.
         if [prove, svg].into_iter().flatten().any(|target| streams::is_standard(target)) {
             Run::new(self, board, &search, std::io::sink()).answer(&cancel)
@@ -92,9 +92,9 @@ impl<'a, W: Write> Run<'a, W> {
             return self.verify(answer, cancel);
         }
         if let Some(target) = &command.search.prove {
-            let certificate = search.prove(question).map_err(failure)?;
-            self.status.suspend(|| streams::emit(Some(target), &[], |out| out.write_all(&certificate.bytes)))?;
-            let answer = certificate.answer;
+            let proved = search.prove(question).map_err(failure)?;
+            self.status.suspend(|| streams::emit(Some(target), &[], |out| out.write_all(&proved.certificate)))?;
+            let answer = proved.answer;
             return if command.count { self.count(answer.map(|all| all.len() as u128)) } else { self.show(&answer) };
         }
         match question {

@@ -1,10 +1,10 @@
 //! Which formula a search works on.
 //!
 //! With cycles there are two, and either can be exponentially better than the other: cuts from
-//! floods, and the whole maze with the doors of a simple path. Both are exact, so whichever finishes
+//! floods, and the whole maze with the doors of a simple path. Both are exact, so the first to finish
 //! has the answer. The cuts usually do, so they keep their solver and only pause between proposals,
-//! while the paths start afresh with a share of the steps so far. Steps are counted, not timed, so
-//! the winner is the same on every run.
+//! while the paths start afresh with a share of the steps so far. That rescues a search of very many
+//! proposals, not one hard call. Steps are counted, not timed, so the winner is the same on every run.
 
 use super::Tuning;
 use super::relaxation::Relaxation;
@@ -16,8 +16,8 @@ use crate::maze::cycles::Cycles;
 const FIRST_TURN: u64 = 8;
 /// By what factor the steps grow from one turn to the next.
 const GROWTH: u64 = 4;
-/// The paths get enough to write their formula down, and one step for this many taken so far. Their
-/// steps are several times slower than those of the cuts.
+/// Beyond a fixed part, the paths get one step for this many taken so far. Their steps are several
+/// times slower than those of the cuts.
 const SHARE: u64 = 24;
 
 pub(super) fn take<T, E: From<Stopped>>(
@@ -38,11 +38,12 @@ pub(super) fn take<T, E: From<Stopped>>(
     let (mut due, mut finished) = (FIRST_TURN.saturating_mul(patience.max(whole)), None);
     let pause = || {
         if back_doors > 0 && meter.spent() >= due {
-            finished = meter.within(2 * whole + meter.spent() / SHARE, by_paths);
+            // If the paths fail because all work is cancelled, the cuts learn so at their next step.
+            finished = meter.within(2 * whole + meter.spent() / SHARE, by_paths).ok();
             due = meter.spent().saturating_mul(GROWTH);
         }
         if finished.is_some() { Err(Stopped) } else { Ok(()) }
     };
     let by_cuts = search(&mut Relaxation::lazy(task, back_doors, patience, meter, pause));
-    finished.unwrap_or(by_cuts)
+    finished.map_or(by_cuts, Ok)
 }

@@ -45,6 +45,7 @@ pub struct Solution {
 pub enum SolveError {
     /// The engines gave different answers, which is a bug in promet.
     #[error("the engines disagree: SAT says `{sat}`, BFS says `{bfs}`")]
+    #[non_exhaustive]
     Disagreement {
         /// The SAT engine's answer.
         sat: Answer,
@@ -53,6 +54,7 @@ pub enum SolveError {
     },
     /// An answer failed its replay or its audit, which is a bug in promet.
     #[error("the engines say `{answer}`, but {reason}")]
+    #[non_exhaustive]
     Unconfirmed {
         /// The answer that failed.
         answer: Answer,
@@ -74,7 +76,7 @@ pub enum SolveError {
 /// use promet::{Cancel, Engine};
 /// use std::time::Duration;
 ///
-/// let solver = Solver::new().engine(Engine::Both).cancel(Cancel::after(Duration::from_secs(60)));
+/// let solver = Solver::new().engine(Engine::Both).cancel_on(Cancel::after(Duration::from_secs(60)));
 /// let task = Script::new("tree 2  1 2 0 0  config 0 1  hack".as_bytes()).next().unwrap()?;
 /// let solution = solver.solve(&task)?;
 /// assert_eq!(solution.answer, Answer::Flip(vec![1]));
@@ -106,7 +108,7 @@ impl Solver {
 
     /// Stops all of this solver's work once `cancel` is raised.
     #[must_use]
-    pub fn cancel(self, cancel: Cancel) -> Solver {
+    pub fn cancel_on(self, cancel: Cancel) -> Solver {
         Solver { cancel, ..self }
     }
 

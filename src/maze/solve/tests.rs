@@ -212,7 +212,7 @@ fn a_cancelled_search_reports_true_bounds() {
     // The cover of 81 points needs 61 flips, which no engine shows in a test's time.
     let task = task(&steiner(4).script("hack any"));
     for engine in [Engine::Auto, Engine::Sat, Engine::Bfs, Engine::Both] {
-        let solver = Solver::new().engine(engine).cancel(Cancel::after(std::time::Duration::from_millis(150)));
+        let solver = Solver::new().engine(engine).cancel_on(Cancel::after(std::time::Duration::from_millis(150)));
         let Err(SolveError::Stopped(known)) = solver.solve(&task) else { panic!("{engine:?} did not stop") };
         assert!(known.at_least <= 61 && known.best.is_none_or(|best| best.len() >= 61));
     }

@@ -39,7 +39,7 @@ pub(super) fn forced(view: &View, deductions: &Deductions, meter: &Meter) -> Res
     let layers = forwards(&order, &watchers, wanted, meter)?;
 
     // The cells that no reading watches take the rest of the mines.
-    let (left, unwatched) = (view.mines() - mines.len(), open.len() - order.len());
+    let (left, unwatched) = (view.mine_count() - mines.len(), open.len() - order.len());
     let placed = layers[order.len()][0].before;
     let rests = || (0..=left.min(unwatched)).filter(|rest| placed.contains(left - rest));
     let mut possible = vec![[rests().any(|rest| rest < unwatched), rests().any(|rest| rest > 0)]; open.len()];

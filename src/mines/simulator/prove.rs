@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 /// A certificate of all that can be deduced, move by move, in the game on `field` that led to `played`.
 pub(crate) fn prove(field: &Field, played: &View, engine: Engine, cancel: &Cancel) -> Result<Vec<u8>, PlayError> {
-    let mut certificate = format!("{MAGIC} mines 1\nfield {} {}\n", field.size(), played.mines()).into_bytes();
+    let mut certificate = format!("{MAGIC} mines 1\nfield {} {}\n", field.size(), played.mine_count()).into_bytes();
     let (mut game, mut deducer) = (Game::new(field.clone(), played.level()), Deducer::new(field.size(), engine));
     let meter = Meter::new(cancel);
     for at_move in played.readings().iter().map(|reading| reading.at_move) {
@@ -50,7 +50,7 @@ pub(crate) fn formula(view: &View) -> Formula {
     let size = view.size();
     let encoding = Encoding::new(view, &Deductions::none(size));
     let mut formula = Formula::default();
-    formula.describe(format!("A {size} x {size} field with {} mines, after move {}.", view.mines(), view.moves()));
+    formula.describe(format!("A {size} x {size} field with {} mines, after move {}.", view.mine_count(), view.moves()));
     formula.describe("A variable can be true (false) exactly if the readings allow its cell to be mined (clear).");
     for &variable in &encoding.variables {
         let cells: Vec<Cell> = Cell::all(size).filter(|&cell| encoding.literal(cell) == Some(variable)).collect();

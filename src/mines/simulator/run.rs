@@ -1,7 +1,7 @@
 //! The record of a finished game.
 
 use super::{Player, Shortest};
-use crate::mines::{Cell, Field, Game, Level, Reading, View};
+use crate::mines::{Cell, Field, Game, Level, Reading, View, claim};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -63,6 +63,7 @@ impl Run {
         let explosion =
             |mine: &Explosion| json!({"cell": pair(&mine.cell), "moves": mine.moves, "seconds": seconds(mine.time)});
         json!({
+            "version": claim::VERSION,
             "id": self.id,
             "started": format!("{:.3}", self.started),
             "robot": self.player.name(),

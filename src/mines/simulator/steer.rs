@@ -49,7 +49,7 @@ pub(super) fn sensor(view: &View, deductions: &Deductions) -> Direction {
 /// Among many mines, detours within a tall band cost more than it saves; the shares are measured.
 /// In bands of one row, the robot follows the sweep with short cuts, so it is never slower.
 fn band_height(view: &View) -> u8 {
-    match 100 * view.mines() / usize::from(view.size()).pow(2) {
+    match 100 * view.mine_count() / usize::from(view.size()).pow(2) {
         0..=35 => 3,
         36..=80 => 2,
         _ => 1,

@@ -11,7 +11,7 @@ use masks::Masks;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-/// The board must be within `Limit::on_count`, unless its pinned pieces attack each other.
+/// The board must be within `LimitError::on_count`, unless its pinned pieces attack each other.
 pub(super) fn count(board: &Board, progress: &Progress, cancel: &Cancel) -> Result<u128, Stopped> {
     let pins = board.pins();
     if !peaceful(board, &pins) {

@@ -5,7 +5,7 @@ use crate::queens::{Board, Search};
 use crate::random::Random;
 
 fn prove(board: &Board, question: Question) -> String {
-    String::from_utf8(Search::new(board).prove(question).unwrap().bytes).unwrap()
+    String::from_utf8(Search::new(board).prove(question).unwrap().certificate).unwrap()
 }
 
 fn is_true(question: Question, answer: &[Vec<u32>], truth: &[Vec<u32>]) -> bool {

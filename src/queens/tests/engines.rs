@@ -17,7 +17,7 @@ fn each_engine_alone_matches_enumeration() {
         for engine in [Engine::Sat, Engine::Bfs] {
             let search = Search::new(&board).engine(engine);
             let first = search.first().unwrap();
-            assert_eq!((first.by_sat, first.by_reference), (engine == Engine::Sat, engine == Engine::Bfs));
+            assert_eq!((first.by_sat, first.by_bfs), (engine == Engine::Sat, engine == Engine::Bfs));
             assert_eq!(rows(first.value).first(), truth.first(), "{board:?}");
             assert_eq!(all(&search), truth, "{board:?}");
             assert_eq!(search.count().unwrap().value, truth.len() as u128, "{board:?}");
@@ -127,7 +127,7 @@ fn any_is_the_same_under_every_engine_and_knows_impossible() {
 fn a_running_search_can_be_cancelled_and_tells_how_far_it_came() {
     let stop = |size, engine, ask: fn(&Search) -> Option<SearchError>, sign: &str| {
         let cancel = Cancel::new();
-        let search = Search::new(&board(size, &[], &[])).engine(engine).cancel(cancel.clone());
+        let search = Search::new(&board(size, &[], &[])).engine(engine).cancel_on(cancel.clone());
         std::thread::scope(|scope| {
             let work = scope.spawn(|| ask(&search));
             while !work.is_finished() && !search.progress().to_string().contains(sign) {

@@ -96,7 +96,7 @@ fn all_tasks(script: &str) -> Result<Vec<Task>, Refusal> {
 }
 
 fn solver(cancel: &Cancel) -> Solver {
-    Solver::new().cancel(cancel.clone())
+    Solver::new().cancel_on(cancel.clone())
 }
 
 pub(super) fn draw(scene: Scene) -> Outcome {

@@ -31,7 +31,7 @@ impl Position {
     }
 
     fn search(&self, cancel: &Cancel) -> Result<Search, Refusal> {
-        Ok(Search::new(&self.board().map_err(Refusal::invalid)?).cancel(cancel.clone()))
+        Ok(Search::new(&self.board().map_err(Refusal::invalid)?).cancel_on(cancel.clone()))
     }
 }
 

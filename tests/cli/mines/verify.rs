@@ -96,6 +96,7 @@ fn faults_in_the_file_are_pointed_at() {
         changed("20", "20, \"seed\": -1"),
         changed("20", "20, \"shortest\": 1"),
         changed("20", "20, \"explosions\": [{}]"),
+        changed("20", "20, \"version\": 2"),
     ];
     let scratch = Scratch::new();
     let errors =

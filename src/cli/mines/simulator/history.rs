@@ -114,7 +114,7 @@ impl History {
         runs.iter().try_for_each(|run| {
             let (id, view, time) = (run.id.unwrap_or_default(), &run.view, report::duration(run.time));
             write!(out, "{id:5}  {}  {:7}  {:8}", report::local(run.started), run.player.name(), view.level().name())?;
-            write!(out, "  {:4}  {:5}  {:5}  {:5}", view.size(), view.mines(), view.score(), view.moves())?;
+            write!(out, "  {:4}  {:5}  {:5}  {:5}", view.size(), view.mine_count(), view.score(), view.moves())?;
             writeln!(out, "  {time:>9}  {}", run.seed)
         })
     }

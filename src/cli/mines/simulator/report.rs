@@ -39,7 +39,7 @@ fn write(run: &Run, play: &Play, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(super) fn title(player: Player, view: &View) -> String {
-    let (size, mines) = (view.size(), counted(view.mines(), "mine"));
+    let (size, mines) = (view.size(), counted(view.mine_count(), "mine"));
     format!("{}, level {}, {size} x {size}, {mines}", player.name(), view.level().name())
 }
 

@@ -92,7 +92,7 @@ impl PlayByHand {
 }
 
 fn prepared(database: &Database, cancel: &Cancel) -> Result<Store, Failure> {
-    let store = database.store()?.cancel(cancel.clone());
+    let store = database.store()?.cancel_on(cancel.clone());
     store.prepare().map_err(|error| unwritten(&store, cancel, error))?;
     Ok(store)
 }

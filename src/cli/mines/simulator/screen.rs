@@ -145,7 +145,7 @@ fn frame(play: &Play, now: Timestamp, hint: &str) -> Vec<String> {
         format!(
             "score {score}   mines {}/{}   moves {moves}   time {seconds:.1} s   {hint}",
             view.exploded(),
-            view.mines()
+            view.mine_count()
         ),
     ];
     let mines = (1..).zip(play.explosions()).skip(view.exploded().saturating_sub(view.size().into()));

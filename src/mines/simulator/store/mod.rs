@@ -89,7 +89,7 @@ impl Store {
     }
 
     /// Stops waiting for another process's lock once `cancel` is raised.
-    pub fn cancel(self, cancel: Cancel) -> Store {
+    pub fn cancel_on(self, cancel: Cancel) -> Store {
         Store { cancel, ..self }
     }
 

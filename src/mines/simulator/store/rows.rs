@@ -28,7 +28,7 @@ pub(super) fn insert(transaction: &Transaction, run: &Run) -> rusqlite::Result<i
             run.player.name(),
             view.level().name(),
             view.size(),
-            view.mines() as i64,
+            view.mine_count() as i64,
             run.seed.to_string(),
             route,
             view.moves() as i64,
@@ -101,7 +101,7 @@ fn restore(id: i64, row: &Row, explosions: &mut Statement) -> Result<Run, Box<dy
     });
     let driven = view.readings().iter().filter(|reading| reading.mined).map(|reading| (reading.cell, reading.at_move));
     let totals = [count(row, "mines")?, count(row, "moves")?, count(row, "score")?];
-    if !view.is_over() || !recorded.eq(driven) || totals != [view.mines(), view.moves(), view.score()] {
+    if !view.is_over() || !recorded.eq(driven) || totals != [view.mine_count(), view.moves(), view.score()] {
         return Err("its route does not give the recorded result".into());
     }
     let lower_bound = row.get::<_, Option<u32>>("lower_bound")?.map(|bound| bound as usize);

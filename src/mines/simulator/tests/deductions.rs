@@ -11,7 +11,8 @@ fn placements(view: &View) -> Vec<u32> {
     let bit = |row: i32, column: i32| {
         if row / 4 == 0 && column / 4 == 0 && row >= 0 && column >= 0 { 1 << (4 * row + column) } else { 0 }
     };
-    let mut all: Vec<u32> = (0..1 << 16).filter(|mines: &u32| mines.count_ones() as usize == view.mines()).collect();
+    let mut all: Vec<u32> =
+        (0..1 << 16).filter(|mines: &u32| mines.count_ones() as usize == view.mine_count()).collect();
     for reading in view.readings() {
         let (row, column) = (i32::from(reading.cell.row) - 1, i32::from(reading.cell.column) - 1);
         let around = (0..9).map(|i| bit(row + i / 3 - 1, column + i % 3 - 1)).sum::<u32>() - bit(row, column);
