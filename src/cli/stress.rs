@@ -36,7 +36,7 @@ pub(super) struct Stress {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Seconds to look for a failure
+    /// Seconds to look for a failure; the telling cases are all tried, however long they take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     time: Duration,
 
@@ -61,6 +61,12 @@ impl Stress {
             let named = self.command.iter().map(Path::new).filter(|word| !streams::is_standard(word));
             streams::protect(&named.collect::<Vec<_>>(), save)?;
             files::check_writable(save).map_err(|error| Failure::writing(save, error))?;
+            if save.is_file() && streams::script(save)?.any(|task| task.is_err()) {
+                let name = streams::name(save);
+                return Err(Failure::Input(format!(
+                    "{name} exists and is not a script; choose another file to save to"
+                )));
+            }
         }
         let stress = stress::Stress {
             program: Program { words: self.command.clone(), folder: None },
@@ -72,15 +78,8 @@ impl Stress {
             cancel: trials::interruption()?,
         };
         match trials::with_status(|status| stress.run(status)) {
-            Ok(Conclusion::Passed { cases, tasks, telling_left }) => streams::emit(None, &[], |out| {
+            Ok(Conclusion::Passed { cases, tasks }) => streams::emit(None, &[], |out| {
                 writeln!(out, "No failure in {} with {}.", counted(cases, "case"), counted(tasks, "task"))?;
-                if telling_left > 0 {
-                    writeln!(
-                        out,
-                        "The time ran out with {} untried; raise --time.",
-                        counted(telling_left, "telling case")
-                    )?;
-                }
                 if self.size == 0 {
                     writeln!(out, "All mazes were small; --size 50000 also tries depth and speed.")?;
                 }

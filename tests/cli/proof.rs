@@ -55,6 +55,7 @@ fn a_rejected_certificate_prints_and_exports_nothing() {
     assert_eq!((outcome.stdout.as_str(), scratch.path("proofs").exists()), ("", false));
     scratch.run("audit m.maze m.maze").fails(1, "expected `promet-certificate maze`, found `tree`");
     scratch.run("audit m.cert m.cert").fails(2, "m.cert:1:1: expected a command");
+    scratch.run("audit m.cert m.maze").fails(2, "m.cert:1:1: expected a command");
     scratch.run("audit m.maze none.cert").fails(2, "cannot read none.cert");
     scratch.run("audit - -").fails(2, "cannot both be standard input");
     scratch.write("m.cert", "promet-certificate maze 2").run("audit m.maze m.cert").fails(2, "format version 2");

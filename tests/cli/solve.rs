@@ -80,6 +80,8 @@ fn diagnostics() {
         "maze 50000000 10000000\n50000000 1 1 0 0\n".into(),
         "config 1".into(),
         "tree 2\n1 1 0\nconfig 1 1".into(),
+        "tree 3\n1 1\n  2\n    3 2 0 0\n    1 1 0 0\n  1 1 0 0\nconfig 1 1 1".into(),
+        "tree 3\n1\n1\n0\n7\n".into(),
         "2\n1 1 0 0\n1 1\n-6".into(),
         good("check"),
         good("config 1 2"),
@@ -97,7 +99,7 @@ fn diagnostics() {
         json("{\"id\": 1, \"model\": 1, \"type\": 1}"),
         json(&format!("{},", room("1", ""))),
         json(&room("1", "")).replace("[1]", "[1, 0]"),
-        json(&room("1", "")).replace("\"config\"", "\"version\": 2, \"config\""),
+        json(&room("1", "")).replace("\"config\"", "\"keys\": 0, \"version\": 2, \"config\""),
         json(&room("1", "")).replace("\"config\"", "\"tasks\": [{\"hack\": -1}], \"config\""),
         "{\"models\": 1,\n".into(),
     ];

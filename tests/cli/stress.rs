@@ -28,7 +28,7 @@ pub fn interrupt(scratch: &Scratch, promet: Child, file: &str, name: &str) {
 fn a_wrong_program_gets_a_shrunk_script_a_reason_and_a_name() {
     let scratch = Scratch::new();
     scratch.write("bug.sh", filtered("sed 's/^flip 2 .*/impossible/'")).write("counterexample.maze", "mine");
-    let outcome = scratch.run("stress --time 600 --shrink-time 600 --run-time 60 -- sh bug.sh").fails(1, "");
+    let outcome = scratch.run("stress --time 0.0001 --shrink-time 600 --run-time 60 -- sh bug.sh").fails(1, "");
     snapshot("stress", &outcome.stdout);
     assert_eq!(scratch.read("counterexample.maze"), "mine");
     assert_eq!(scratch.run("solve counterexample-2.maze").ok(), "flip 2 1 2\n");
@@ -59,6 +59,14 @@ fn a_crash_is_shrunk_too_and_bad_usage_is_no_verdict() {
     assert_eq!(scratch.read("bug.maze").split_whitespace().count(), 8);
     scratch.run("stress -- ./absent").fails(2, "cannot run ./absent");
     scratch.run("stress --save crash.sh -- sh crash.sh").fails(2, "also an input");
+    scratch.run("stress --save crash.sh -- false").fails(2, "crash.sh exists and is not a script");
+    assert_eq!(scratch.read("crash.sh"), "echo oops >&2; exit 7");
+    scratch.run("stress -- ./crash.sh").fails(2, "cannot run ./crash.sh: Permission denied");
+    let dos = scratch.write("dos.sh", "#!/bin/sh\r\n").path("dos.sh");
+    std::fs::set_permissions(dos, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    scratch.run("stress -- ./dos.sh").fails(2, "its #! line");
+    let quoted = scratch.command("stress --").arg("sh crash.sh").output().unwrap();
+    assert!(String::from_utf8(quoted.stderr).unwrap().contains("separate words"));
     scratch.run("stress --profile general --syntax numeric -- true").fails(2, "no codes");
 }
 

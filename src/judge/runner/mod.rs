@@ -77,7 +77,21 @@ impl Program {
         #[cfg(not(unix))]
         let run: io::Result<Option<Run>> = Err(io::Error::other("running programs needs a Unix system"));
         let name = || printable(&self.words[0].to_string_lossy());
-        run.map_err(|error| RunError::Io(name(), error))?.ok_or(RunError::Interrupted)
+        run.map_err(|error| RunError::Io(name(), self.explain(error)))?.ok_or(RunError::Interrupted)
+    }
+
+    /// The system says "no such file" for two mistakes that it does not describe.
+    fn explain(&self, error: io::Error) -> io::Error {
+        let program = &self.words[0];
+        let has = |byte: u8| program.as_encoded_bytes().contains(&byte);
+        let hint = match error.kind() {
+            io::ErrorKind::NotFound if has(b'/') && self.folder.clone().unwrap_or_default().join(program).is_file() => {
+                "the file is there, so check its #! line, which must not end in CRLF"
+            }
+            io::ErrorKind::NotFound if has(b' ') => "give the program and its arguments as separate words",
+            _ => return error,
+        };
+        io::Error::new(error.kind(), format!("{error}; {hint}"))
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Stress {
 }
 
 pub(crate) enum Conclusion {
-    Passed { cases: usize, tasks: usize, telling_left: usize },
+    Passed { cases: usize, tasks: usize },
     Failed(Box<Counterexample>),
 }
 
@@ -67,11 +67,12 @@ impl Stress {
                 return self.pursue(self.plan.steps(&case), trial, found, status);
             }
             (cases, tasks) = (cases + 1, tasks + trial.input.tasks.len());
-            if deadline.is_cancelled() {
+            // A pass that skipped a telling case would mean little.
+            if cases >= telling.len() && deadline.is_cancelled() {
                 break;
             }
         }
-        Ok(Conclusion::Passed { cases, tasks, telling_left: telling.len().saturating_sub(cases) })
+        Ok(Conclusion::Passed { cases, tasks })
     }
 
     /// The search trusts BFS alone, which is quick. The answers of the last trial are then proved.

@@ -83,8 +83,12 @@ impl Iterator for Replies<'_> {
 }
 
 fn answer(keyword: Option<&str>, numbers: &[i64], junk: bool) -> Result<Answer, String> {
-    let numbers: Option<Vec<u32>> = numbers.iter().map(|&number| u32::try_from(number).ok()).collect();
-    match (keyword, numbers.as_deref().filter(|_| !junk)) {
+    let is_in_range = |&number: &i64| u32::try_from(number).is_ok();
+    if matches!(keyword, Some("exit" | "flip")) && !numbers.iter().all(is_in_range) {
+        return Err("expected no number that is negative or beyond the size of any maze".into());
+    }
+    let numbers: Vec<u32> = numbers.iter().map(|&number| number as u32).collect();
+    match (keyword, (!junk).then_some(&numbers[..])) {
         (Some("trapped"), Some([])) => Ok(Answer::Trapped),
         (Some("impossible"), Some([])) => Ok(Answer::Impossible),
         (Some("exit"), Some(&[rooms])) => Ok(Answer::Exit(rooms)),

@@ -44,6 +44,9 @@ pub(crate) fn audit_tasks(
     certificate: impl Read,
     mut exports: Option<&mut Vec<(usize, Refutation)>>,
 ) -> Result<Vec<Answer>, AuditError> {
+    // A file that is no script is bad input, whatever stands in the certificate's place.
+    let mut tasks = tasks.into_iter().peekable();
+    tasks.next_if(Result::is_err).transpose()?;
     let (mut reader, mut answers) = (Reader::open(certificate, PROBLEM)?, Vec::new());
     for (number, task) in (first..).zip(tasks) {
         let task = task?;

@@ -23,8 +23,10 @@ pub(super) fn read(bytes: Vec<u8>) -> Result<Vec<Command>, SyntaxError> {
     let text = normalise(bytes)?;
     let root = Node::root(&text)?;
     let keys = ["models", "config", "entrance", "rooms", "tasks", "version", "$schema"];
-    let [models, config, entrance, rooms, tasks, version, _] = root.fields(keys, "an object that describes a maze")?;
-    version.map(|version| version.number(1, "format version 1; a later one needs a later promet")).transpose()?;
+    // First, because a later version may have keys that this one lacks.
+    let later = "format version 1; a later one needs a later promet";
+    root.field("version").map(|version| version.number(1, later)).transpose()?;
+    let [models, config, entrance, rooms, tasks, ..] = root.fields(keys, "an object that describes a maze")?;
     let what = format!("the number of models (1 to {MAX_MODELS})");
     let models = root.required("models", models)?.number(MAX_MODELS, &what)?;
     let maze = maze(models, root.required("rooms", rooms)?, entrance)?;
@@ -88,7 +90,8 @@ fn maze(models: u32, list: Node, entrance: Option<Node>) -> Result<Maze, SyntaxE
 }
 
 fn id(name: Node<'_>) -> Result<Cow<'_, str>, SyntaxError> {
-    let integer = || is_natural(name.text.strip_prefix('-').unwrap_or(name.text)).then(|| name.text.into());
+    let text = if name.text == "-0" { "0" } else { name.text };
+    let integer = || is_natural(text.strip_prefix('-').unwrap_or(text)).then(|| text.into());
     name.string().or_else(integer).ok_or_else(|| name.expected(ID))
 }
 

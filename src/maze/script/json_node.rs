@@ -64,6 +64,12 @@ impl<'a> Node<'a> {
         Ok(items.into_iter().map(|item| Node { text: item.get(), ..self }).collect())
     }
 
+    /// The first value of `key`, if this is an object that has one.
+    pub fn field(self, key: &str) -> Option<Node<'a>> {
+        let node = |raw: &'a RawValue| Node { text: raw.get(), ..self };
+        json::members(self.text)?.into_iter().find(|member| node(member.0).is(key)).map(|member| node(member.1))
+    }
+
     /// The values of an object's `keys`, in any letter case. Any other key is an error, so that a
     /// misspelt one is never ignored, and so is a repeated one.
     pub fn fields<const N: usize>(self, keys: [&str; N], what: &str) -> Result<[Option<Node<'a>>; N], SyntaxError> {

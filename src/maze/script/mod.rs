@@ -6,6 +6,7 @@ mod rows;
 mod syntax;
 #[cfg(all(test, feature = "solver"))]
 mod tests;
+mod tree;
 
 use super::{Maze, Question, Task};
 use crate::text::{ReadError, Words};

@@ -1,8 +1,8 @@
 //! The commands of a script, in keyword and numeric style.
 
 use super::Command;
-use crate::maze::model::{MAX_MODELS, MAX_ROOMS};
-use crate::maze::{EXIT, Maze, Question, Room, RoomType};
+use crate::maze::model::MAX_MODELS;
+use crate::maze::{EXIT, Maze, Question, RoomType};
 use crate::text::{ReadError, Word, Words, counted};
 use std::fmt::Arguments;
 use std::io::Read;
@@ -90,28 +90,6 @@ impl<R: Read> Parser<R> {
             self.configured = 0;
         }
         Ok(Command::Maze(maze.into()))
-    }
-
-    fn tree(&mut self) -> Result<Maze, ReadError> {
-        let models = self.model_count()?;
-        let mut maze = Maze::empty(models);
-        // The doors still to be read, the next one last.
-        let mut pending: Vec<(u32, u8)> = Vec::new();
-        let mut model = self.value(1, models, format_args!("the entrance's model (1 to {models})"))?;
-        loop {
-            if model != EXIT {
-                if maze.room_count() == MAX_ROOMS {
-                    return Err(self.fault(format!("expected at most {MAX_ROOMS} rooms")));
-                }
-                maze.push(Room { model, room_type: self.room_type()?, doors: &[EXIT; 2] });
-                pending.extend([(maze.room_count(), 1), (maze.room_count(), 0)]);
-            }
-            let Some((room, side)) = pending.pop() else { return Ok(maze) };
-            model = self.value(EXIT, models, format_args!("a model (1 to {models}), or 0 or `exit`"))?;
-            if model != EXIT {
-                maze.set_door(room, side.into(), maze.room_count() + 1);
-            }
-        }
     }
 
     fn config(&mut self) -> Result<Command, ReadError> {

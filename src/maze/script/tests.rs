@@ -77,7 +77,7 @@ fn ordinary_json_reads_the_same_as_clean() {
 #[test]
 fn json_ids_and_defaults() {
     let json = r#"{"models": 1, "config": [true], "rooms": [
-        {"id": 0, "model": 1, "type": 1, "doors": ["1", "0"]}, {"id": 1, "model": 1, "type": 3, "doors": [0, "EXIT"]}]}"#;
+        {"id": 0, "model": 1, "type": 1, "doors": ["1", "0"]}, {"id": 1, "model": 1, "type": 3, "doors": [-0, "\u0045XIT"]}]}"#;
     assert_eq!(tasks(json), tasks("maze 2 1  1 1 1 2 1  2 1 3 1 0  config 1  check hack"));
 }
 
