@@ -5,7 +5,7 @@
 
 use super::{SyntaxError, is_space, quoted};
 use serde::Deserialize;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::fmt;
@@ -61,7 +61,8 @@ impl Document {
 }
 
 impl<'a> Element<'a> {
-    fn part(self, raw: &'a RawValue) -> Element<'a> {
+    /// A value that serde_json found inside this one.
+    pub fn part(self, raw: &'a RawValue) -> Element<'a> {
         Element {
             document: self.document,
             text: raw.get(),
@@ -97,40 +98,14 @@ impl<'a> Element<'a> {
 
     /// The members of an object in order, repeated ones too: a map would silently keep one of two.
     pub fn members(self, what: &str) -> Result<Vec<Member<'a>>, SyntaxError> {
-        let mut members = Vec::new();
-        let mut parser = serde_json::Deserializer::from_str(self.text);
-        let parsed = parser.deserialize_map(MembersInto(self, &mut members));
-        match parsed.and_then(|()| parser.end()) {
-            Ok(()) => Ok(members),
-            Err(_) => Err(self.unfit(what)),
-        }
+        self.object(Members(self)).ok_or_else(|| self.unfit(what))
     }
 
-    /// Shows `visit` the members of each object in a list. It equals [`items`](Self::items) and
-    /// then [`members`](Self::members), but reads the text once and keeps none of it.
-    pub fn each_object(
-        self,
-        a_list: &str,
-        an_object: &str,
-        mut visit: impl FnMut(&[Member<'a>]) -> Result<(), SyntaxError>,
-    ) -> Result<(), SyntaxError> {
-        let mut outcome = Ok(());
-        let until_fault = |members: &[Member<'a>]| {
-            if outcome.is_ok() {
-                outcome = visit(members);
-            }
-        };
+    /// What `visitor` makes of this object, unless it or serde_json finds a fault.
+    pub fn object<V: Visitor<'a>>(self, visitor: V) -> Option<V::Value> {
         let mut parser = serde_json::Deserializer::from_str(self.text);
-        let parsed = parser.deserialize_seq(EachObject(self, until_fault));
-        outcome?;
-        if parsed.is_ok() {
-            return Ok(());
-        }
-        // The slow way finds the item to blame.
-        for item in self.items(a_list)? {
-            item.members(an_object)?;
-        }
-        Err(self.expected(a_list))
+        let value = parser.deserialize_map(visitor).ok()?;
+        parser.end().ok().map(|()| value)
     }
 
     /// A fault in this value.
@@ -176,50 +151,21 @@ impl<'a> Element<'a> {
     }
 }
 
-/// Reads an object inside the element, and appends its members.
-struct MembersInto<'a, 'v>(Element<'a>, &'v mut Vec<Member<'a>>);
+/// Reads the element as an object.
+struct Members<'a>(Element<'a>);
 
-impl<'a> Visitor<'a> for MembersInto<'a, '_> {
-    type Value = ();
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = Vec<Member<'a>>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<(), A::Error> {
-        let MembersInto(whole, members) = self;
-        while let Some((key, value)) = object.next_entry()? {
-            members.push((whole.part(key), whole.part(value)));
-        }
-        Ok(())
-    }
-}
-
-impl<'a> DeserializeSeed<'a> for MembersInto<'a, '_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_map(self)
-    }
-}
-
-/// Reads the element as a list of objects, and calls a function with the members of each.
-struct EachObject<'a, F>(Element<'a>, F);
-
-impl<'a, F: FnMut(&[Member<'a>])> Visitor<'a> for EachObject<'a, F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list of objects")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
-        let EachObject(whole, mut visit) = self;
+    fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Result<Self::Value, A::Error> {
         let mut members = Vec::new();
-        while let Some(()) = list.next_element_seed(MembersInto(whole, &mut members))? {
-            visit(&members);
-            members.clear();
+        while let Some((key, value)) = object.next_entry()? {
+            members.push((self.0.part(key), self.0.part(value)));
         }
-        Ok(())
+        Ok(members)
     }
 }

@@ -1,5 +1,6 @@
 //! A maze with named rooms, its configuration and its tasks, as one JSON object.
 
+mod outline;
 mod rooms;
 mod values;
 
@@ -7,28 +8,18 @@ use super::Command;
 use crate::trusted::maze::Question;
 use crate::trusted::text::json::{Document, Element};
 use crate::trusted::text::{SyntaxError, counted};
-use values::{Models, fields, is_natural, missing};
-
-const KEYS: [&str; 7] = [
-    "models", "config", "entrance", "rooms", "tasks", "version", "$schema",
-];
+use outline::Outline;
+use values::{Models, fields, is_natural, maze_fields, missing};
 
 /// The maze, its configuration, and then its tasks.
 pub(super) fn read(bytes: Vec<u8>) -> Result<Vec<Command>, SyntaxError> {
     let document = Document::new(utf8(bytes)?);
     let root = document.root();
-    let members = root.members("an object that describes a maze")?;
-    // First, because a later version may have keys that this one lacks.
-    if let Some((_, version)) = members.iter().find(|(key, _)| key.is("version"))
-        && version.text != "1"
-    {
-        return Err(version.expected("format version 1; a later one needs a later promet"));
-    }
-    let [models, config, entrance, rooms, tasks, ..] = fields(&members, KEYS)?;
+    let outline = Outline::read(root)?;
+    let [models, config, entrance, _, tasks, ..] = maze_fields(&outline.members)?;
 
     let models = Models::read(models.ok_or_else(|| missing(root, "models"))?)?;
-    let rooms = rooms.ok_or_else(|| missing(root, "rooms"))?;
-    let maze = rooms::read(rooms, entrance, models)?;
+    let maze = rooms::read(outline, entrance, models)?;
     let config = config.ok_or_else(|| missing(root, "config"))?;
     let config = states(config, maze.model_count())?;
 

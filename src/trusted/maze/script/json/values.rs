@@ -6,9 +6,25 @@ use crate::trusted::text::json::{Element, Member};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+const MAZE_KEYS: [&str; 7] = [
+    "models", "config", "entrance", "rooms", "tasks", "version", "$schema",
+];
+
+/// The values of [`MAZE_KEYS`] among the members of the root.
+pub(super) fn maze_fields<'a>(
+    members: &[Member<'a>],
+) -> Result<[Option<Element<'a>>; 7], SyntaxError> {
+    // First, because a later version may have keys that this one lacks.
+    if let Some((_, version)) = members.iter().find(|(key, _)| key.is("version"))
+        && version.text != "1"
+    {
+        return Err(version.expected("format version 1; a later one needs a later promet"));
+    }
+    fields(members, MAZE_KEYS)
+}
+
 /// The values of an object's `keys`, in any letter case. Any other key is an error, so that a
 /// misspelt one is never ignored, and so is a repeated one.
-#[inline]
 pub(super) fn fields<'a, const N: usize>(
     members: &[Member<'a>],
     keys: [&str; N],
