@@ -14,8 +14,8 @@ mod grade;
 mod handins;
 mod lab;
 mod manual;
-#[cfg(feature = "mines")]
 mod marks;
+#[cfg(feature = "mines")]
 mod mines;
 mod oracle;
 mod outside;

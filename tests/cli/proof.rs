@@ -183,7 +183,7 @@ fn how_the_formulas_of_certificates_grow() {
         )
     });
     snapshot("cuts-growth", &covers.concat());
-    // Each flip is one of a pair, and each pair is a group, so little but the order is left to encode.
+    // Each flip is one of a pair, and each pair is a group, so little but the order is left.
     let pairs = |count: isize| {
         from_clauses(
             2 * count as usize,
