@@ -54,7 +54,7 @@ pub(crate) struct Stopped;
 
 /// Counts one thread's work in steps, each about as costly as visiting a room.
 pub(crate) struct Meter {
-    limits: Limits,
+    limits: Allowance,
     spent: Cell<u64>,
     next_look: Cell<u64>,
     /// Where the allowance of [`Meter::attempt`] ends.
@@ -62,7 +62,7 @@ pub(crate) struct Meter {
 }
 
 #[derive(Clone)]
-struct Limits {
+struct Allowance {
     cancel: Cancel,
     /// Past this many steps, the work stops as soon as a rival has raised the signal.
     budget: Option<(u64, Cancel)>,
@@ -72,7 +72,7 @@ struct Limits {
 
 impl Meter {
     pub fn new(cancel: &Cancel) -> Meter {
-        let limits = Limits {
+        let limits = Allowance {
             cancel: cancel.clone(),
             budget: None,
             record: None,
@@ -94,7 +94,7 @@ impl Meter {
         meter
     }
 
-    fn resume(limits: Limits, spent: u64, ceiling: u64) -> Meter {
+    fn resume(limits: Allowance, spent: u64, ceiling: u64) -> Meter {
         Meter {
             limits,
             spent: Cell::new(spent),
@@ -151,7 +151,7 @@ impl Meter {
     }
 
     fn look(&self) -> Result<(), Stopped> {
-        let Limits {
+        let Allowance {
             cancel,
             budget,
             record,
@@ -174,7 +174,7 @@ impl Meter {
 
 /// A meter that several threads draw on.
 pub(crate) struct SharedMeter {
-    limits: Limits,
+    limits: Allowance,
     spent: AtomicU64,
     ceiling: u64,
 }

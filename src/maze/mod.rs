@@ -38,6 +38,6 @@ pub use solve::{Solution, SolveError, Solver, solve};
 
 pub(crate) use crate::trusted::maze::script::{Command, Current};
 pub(crate) use bounds::Bounds;
-pub(crate) use prove::Draft;
+pub(crate) use prove::certificate_of;
 pub(crate) use reference::Walker;
 pub(crate) use solve::{Event, Stream};

@@ -19,14 +19,14 @@ use std::path::Path;
   promet mines history --last 5")]
 pub(super) struct Mines {
     #[command(subcommand)]
-    command: Command,
+    command: MinesCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum MinesCommand {
     #[cfg(feature = "mines")]
     #[command(flatten)]
-    Simulator(simulator::Command),
+    Simulator(simulator::SimulatorCommand),
     Audit(audit::AuditRun),
 }
 
@@ -34,8 +34,8 @@ impl Mines {
     pub fn run(self) -> Result<(), Failure> {
         match self.command {
             #[cfg(feature = "mines")]
-            Command::Simulator(command) => command.run(),
-            Command::Audit(command) => command.run(),
+            MinesCommand::Simulator(command) => command.run(),
+            MinesCommand::Audit(command) => command.run(),
         }
     }
 }

@@ -47,7 +47,8 @@ pub(in crate::cli) struct Style {
     #[arg(long)]
     json: bool,
 
-    /// Say why: the route, what each flip does, or what blocks the way (on standard error, or in the JSON)
+    /// Say why: the route, what each flip does, or what blocks the way (on standard error, or in
+    /// the JSON)
     #[arg(long)]
     explain: bool,
 

@@ -7,7 +7,7 @@ use super::{Failure, streams};
 use crate::cli::course;
 use crate::course::Course;
 use crate::maze::{
-    Bounds, Draft, Event, Known, Question, Solution, SolveError, Solver, Stream, Task,
+    Bounds, Event, Known, Question, Solution, SolveError, Solver, Stream, Task, certificate_of,
 };
 use crate::progress::Progress;
 use crate::trusted::text::counted;
@@ -42,13 +42,13 @@ pub(super) fn prove_each(
     out: impl Write,
     mut print: impl FnMut(&mut dyn Write, usize, &Task, &Solution) -> Result<(), Failure>,
 ) -> Result<(usize, Vec<u8>), Failure> {
-    let mut draft = Draft::new();
+    let mut sections = Vec::new();
     let deliver = |out: &mut dyn Write, number, task: &Task, solution: &Solution, section| {
-        draft.push(&section);
+        sections.push(section);
         print(out, number, task, solution)
     };
     let count = for_each(path, course, effort, out, Solver::prove_task, deliver)?;
-    Ok((count, draft.finish()))
+    Ok((count, certificate_of(sections)))
 }
 
 pub(super) fn note_if_none(path: &Path, count: usize) {

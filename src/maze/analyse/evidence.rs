@@ -2,7 +2,7 @@
 
 use super::error::{AnalyseError, Halt};
 use crate::effort::Cancel;
-use crate::maze::prove::{Cancellable, Draft};
+use crate::maze::prove::{Cancellable, certificate_of};
 use crate::maze::{Answer, Solution, Solver, Task};
 use crate::trusted::certificate::{AuditError, MAGIC};
 use crate::trusted::logic::Terminated;
@@ -95,12 +95,10 @@ impl<'a> Evidence<'a> {
         let section = self.solver.certify(CLAIM_NUMBER, &task, solution)?;
         self.text.extend(section.text());
         if self.detail == Detail::Claims {
-            let mut draft = Draft::new();
-            draft.push(&section);
             self.claims.push(ProvedClaim {
                 name: format!("{}-{}", self.keyword, self.claims.len() + 1),
                 task,
-                certificate: draft.finish(),
+                certificate: certificate_of([section]),
             });
         }
         self.check_length()

@@ -6,7 +6,7 @@
 
 use crate::effort::{Cancel, Meter};
 use crate::engines::race;
-use crate::maze::sat::{self, Failure, MAX_EVIDENCE, Tuning};
+use crate::maze::sat::{self, MAX_EVIDENCE, Tuning, Unfinished};
 use crate::maze::{Task, reference};
 use crate::trusted::logic::{Cnf, Lit, Terminated};
 use crate::trusted::maze::certificate::case::{Case, Claim};
@@ -21,7 +21,7 @@ pub(super) fn find(
     claim: Claim,
     tuning: Tuning,
     cancel: &Cancel,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     if tuning.walks(task) {
         return Ok(Some(b"walk\n".into()));
     }
@@ -31,12 +31,12 @@ pub(super) fn find(
     }
     let by_clauses = |meter: &Meter| sat::refute_by_clauses(task, claim, tuning, meter);
     match meter.attempt(tuning.first_try, || by_clauses(&meter)) {
-        Ok(None) | Err(Failure::TooLarge) => {}
+        Ok(None) | Err(Unfinished::TooLarge) => {}
         done => return done.map(Option::flatten),
     }
     let few_steps = FEW_STEPS_PER_ROOM * u64::from(task.maze().room_count());
     match meter.attempt(few_steps, || by_states(task, claim, Vec::new(), &meter)) {
-        Ok(None) | Err(Failure::TooLarge) => {}
+        Ok(None) | Err(Unfinished::TooLarge) => {}
         done => return done.map(Option::flatten),
     }
     let by_cuts = |meter: &Meter| sat::refute(task, claim, tuning, meter);
@@ -56,7 +56,7 @@ pub(super) fn by_states(
     claim: Claim,
     mut gates: Vec<Vec<u32>>,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     // Few sets miss a long row, so checking it would not pay.
     gates.retain(|gate| 2 * gate.len() <= task.maze().model_count() as usize);
     gates.sort_by_key(Vec::len);
@@ -76,9 +76,10 @@ pub(super) fn by_states(
     let rows = Vec::from_iter(rows.clauses());
     let mut case = Case::new(task);
     // A walk fails if the claim is false or its restarts nest too deeply. Another method will say.
-    let mut states = States::new(task, claim, &mut case, &rows).map_err(|_| Failure::TooLarge)?;
+    let mut states =
+        States::new(task, claim, &mut case, &rows).map_err(|_| Unfinished::TooLarge)?;
     let mut listed = 0_usize;
-    while let Some(child) = states.advance().map_err(|_| Failure::TooLarge)? {
+    while let Some(child) = states.advance().map_err(|_| Unfinished::TooLarge)? {
         meter.spend(4 + std::mem::take(&mut states.doors_tried))?;
         if child.is_listed {
             listed += 1;
@@ -90,7 +91,7 @@ pub(super) fn by_states(
             });
         }
         if text.len() > MAX_EVIDENCE {
-            return Err(Failure::TooLarge);
+            return Err(Unfinished::TooLarge);
         }
     }
     text.extend(b"0\n");

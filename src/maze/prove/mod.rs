@@ -7,7 +7,7 @@ mod tests;
 use crate::effort::Cancel;
 use crate::maze::bounds::{Bounds, Known};
 use crate::maze::reference::Walker;
-use crate::maze::sat::Failure;
+use crate::maze::sat::Unfinished;
 use crate::maze::{Answer, Solution, SolveError, Solver, Task};
 use crate::trusted::certificate::{AuditError, MAGIC};
 use crate::trusted::logic::Terminated;
@@ -46,16 +46,12 @@ pub fn prove(tasks: &[Task]) -> Result<Proved, SolveError> {
 impl Solver {
     /// Answers `tasks` and certifies the answers. The certificate depends only on the tasks.
     pub fn prove(&self, tasks: &[Task]) -> Result<Proved, SolveError> {
-        let mut draft = Draft::new();
-        let mut solutions = Vec::new();
-        for (number, task) in (1..).zip(tasks) {
-            let (solution, section) = self.prove_task(number, task, &Bounds::default())?;
-            draft.push(&section);
-            solutions.push(solution);
-        }
+        let prove = |(number, task)| self.prove_task(number, task, &Bounds::default());
+        let (solutions, sections): (_, Vec<Section>) =
+            (1..).zip(tasks).map(prove).collect::<Result<_, _>>()?;
         Ok(Proved {
             solutions,
-            certificate: draft.finish(),
+            certificate: certificate_of(sections),
         })
     }
 
@@ -103,22 +99,18 @@ impl Solver {
     }
 }
 
-/// A certificate that is being put together.
-pub(crate) struct Draft(Vec<u8>);
+fn header() -> Vec<u8> {
+    format!("{MAGIC} {PROBLEM} {VERSION}\n").into_bytes()
+}
 
-impl Draft {
-    pub fn new() -> Draft {
-        Draft(format!("{MAGIC} {PROBLEM} {VERSION}\n").into_bytes())
+/// The certificate that is made of these parts.
+pub(crate) fn certificate_of(sections: impl IntoIterator<Item = Section>) -> Vec<u8> {
+    let mut text = header();
+    for section in sections {
+        text.extend(section.0);
     }
-
-    pub fn push(&mut self, section: &Section) {
-        self.0.extend(&section.0);
-    }
-
-    pub fn finish(mut self) -> Vec<u8> {
-        self.0.extend(END);
-        self.0
-    }
+    text.extend(END);
+    text
 }
 
 /// One task's part of a certificate, which has passed an audit.
@@ -135,7 +127,7 @@ impl Section {
         task: &Task,
         solution: &Solution,
         cancel: &Cancel,
-        no_rival: impl FnOnce(Claim) -> Result<Option<Vec<u8>>, Failure>,
+        no_rival: impl FnOnce(Claim) -> Result<Option<Vec<u8>>, Unfinished>,
     ) -> Result<Section, SolveError> {
         let stopped = || SolveError::Stopped(Known::default());
         let unconfirmed = |reason: String| SolveError::Unconfirmed {
@@ -156,8 +148,8 @@ impl Section {
                     "the search for its proof met a better answer".into(),
                 ));
             }
-            Err(Failure::Stopped) => return Err(stopped()),
-            Err(Failure::TooLarge) => return Err(SolveError::TooLarge),
+            Err(Unfinished::Stopped) => return Err(stopped()),
+            Err(Unfinished::TooLarge) => return Err(SolveError::TooLarge),
         };
         let mut opening = format!("task {number} {}\n", solution.answer);
         if let Some(route) = &solution.route {
@@ -193,7 +185,7 @@ fn audit_section(
     section: &[u8],
     cancel: &Cancel,
 ) -> Result<Answer, AuditError> {
-    let header = Draft::new().0;
+    let header = header();
     let whole = header.as_slice().chain(section).chain(END);
     let mut auditor = Auditor::open(Cancellable(whole, cancel), None)?;
     let answer = auditor.confirm(number, task)?;

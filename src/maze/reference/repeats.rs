@@ -14,7 +14,7 @@ const LARGEST_SET: usize = 32;
 const MOST_SETS: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Visit {
+pub(super) enum Arrival {
     WalkOn,
     FromOutside,
     Never,
@@ -29,9 +29,9 @@ pub(super) struct Repeats {
 
 impl Repeats {
     /// How to treat a state with these flips, this time.
-    pub fn visit(&mut self, flips: &[u32], steps: &mut usize) -> Visit {
+    pub fn visit(&mut self, flips: &[u32], steps: &mut usize) -> Arrival {
         if !(2..=LARGEST_SET).contains(&flips.len()) {
-            return Visit::WalkOn;
+            return Arrival::WalkOn;
         }
         *steps += flips.len();
         self.counts.resize(SLOTS, (0, 0));
@@ -46,17 +46,17 @@ impl Repeats {
         }
         *count = count.saturating_add(1);
         if *count <= WALKS {
-            return Visit::WalkOn;
+            return Arrival::WalkOn;
         }
         let mut set = flips.to_vec();
         set.sort_unstable();
         if self.searched.contains(&set) {
-            Visit::Never
+            Arrival::Never
         } else if self.searched.len() < MOST_SETS {
             self.searched.insert(set);
-            Visit::FromOutside
+            Arrival::FromOutside
         } else {
-            Visit::WalkOn
+            Arrival::WalkOn
         }
     }
 }
@@ -83,7 +83,7 @@ mod tests {
             [1, 2, 4],
         ];
         let visits = orders.map(|flips| repeats.visit(&flips, &mut 0));
-        let [on, outside, never] = [Visit::WalkOn, Visit::FromOutside, Visit::Never];
+        let [on, outside, never] = [Arrival::WalkOn, Arrival::FromOutside, Arrival::Never];
         assert_eq!(visits, [on, on, on, outside, never, on]);
     }
 }

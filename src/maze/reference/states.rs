@@ -8,13 +8,13 @@
 //! there itself. A later flip may close an earlier room, so a set that meets an exit starts again
 //! from outside. That confirms it, or else searches all that it can grow into.
 
-use super::repeats::{Repeats, Visit};
+use super::repeats::{Arrival, Repeats};
 use super::ways::{OUTSIDE, Way, Ways};
 use crate::effort::{Meter, Stopped};
 use crate::maze::EXIT;
 use crate::maze::bounds::Bounds;
 
-pub(super) struct Finding {
+pub(super) struct BestFound {
     pub best: Option<Vec<u32>>,
     /// Whether more flips would have let the search go further.
     pub was_cut_short: bool,
@@ -27,7 +27,7 @@ pub(super) fn search(
     most: usize,
     bounds: &Bounds,
     meter: &Meter,
-) -> Result<Finding, Stopped> {
+) -> Result<BestFound, Stopped> {
     let mut gates_of = vec![0; models as usize + 1];
     let mut shut_gates = 0;
     for (bit, gate) in ways.gates().iter().enumerate() {
@@ -36,10 +36,10 @@ pub(super) fn search(
             gates_of[model as usize] |= 1 << bit;
         }
     }
-    let mut search = Search {
+    let mut search = StateSearch {
         ways,
         most,
-        finding: Finding {
+        finding: BestFound {
             best: None,
             was_cut_short: false,
         },
@@ -67,10 +67,10 @@ pub(super) fn search(
     Ok(search.finding)
 }
 
-struct Search<'a, W> {
+struct StateSearch<'a, W> {
     ways: &'a W,
     most: usize,
-    finding: Finding,
+    finding: BestFound,
     flips: Vec<u32>,
     is_flipped: Vec<bool>,
     /// By model, a bit for each gate that it opens.
@@ -86,14 +86,14 @@ struct Search<'a, W> {
     entered: Vec<u32>,
     /// The ways out of the open states that need one more flip.
     edges: Vec<Way>,
-    open: Vec<State>,
+    open: Vec<StateStarts>,
     repeats: Repeats,
     steps: usize,
     bounds: &'a Bounds,
 }
 
 /// Where a state's part of each list starts.
-struct State {
+struct StateStarts {
     met: usize,
     edge: usize,
     /// The first way of its edge that has not been tried.
@@ -101,7 +101,7 @@ struct State {
     round_before: u32,
 }
 
-impl<W: Ways> Search<'_, W> {
+impl<W: Ways> StateSearch<'_, W> {
     /// Tries the next flip or closes a state, unless the search is over.
     fn advance(&mut self) -> bool {
         let Some(state) = self.open.last_mut() else {
@@ -121,10 +121,10 @@ impl<W: Ways> Search<'_, W> {
 
         self.flip(model);
         let visit = match self.most - self.flips.len() {
-            0 | 1 => Visit::WalkOn,
+            0 | 1 => Arrival::WalkOn,
             _ => self.repeats.visit(&self.flips, &mut self.steps),
         };
-        if visit == Visit::Never {
+        if visit == Arrival::Never {
             self.unflip();
             return true;
         }
@@ -139,7 +139,7 @@ impl<W: Ways> Search<'_, W> {
                 self.entered.push(way.to);
             }
         }
-        if visit == Visit::FromOutside || meets_exit || self.walk() {
+        if visit == Arrival::FromOutside || meets_exit || self.walk() {
             self.start_outside();
         }
         self.sort_edge();
@@ -147,7 +147,7 @@ impl<W: Ways> Search<'_, W> {
     }
 
     fn begin_state(&mut self) {
-        self.open.push(State {
+        self.open.push(StateStarts {
             met: self.met.len(),
             edge: self.edges.len(),
             next: self.edges.len(),

@@ -8,7 +8,7 @@
 //! A room is left out of a step if the doors alone put every exit too far from it. Devices can only
 //! make a way longer, so no route within the horizon is lost.
 
-use super::Failure;
+use super::Unfinished;
 use crate::effort::{Meter, Stopped};
 use crate::maze::encode::steps::{self, States};
 use crate::maze::{Answer, ENTRANCE, EXIT, Maze, Task};
@@ -18,9 +18,9 @@ use std::collections::VecDeque;
 
 const FIRST_DETOUR: usize = 4;
 
-pub(super) fn answer(task: &Task, max_places: usize, meter: &Meter) -> Result<Answer, Failure> {
+pub(super) fn answer(task: &Task, max_places: usize, meter: &Meter) -> Result<Answer, Unfinished> {
     if task.maze().room_count() as usize > max_places {
-        return Err(Failure::TooLarge);
+        return Err(Unfinished::TooLarge);
     }
     if is_trapped(task, meter)? {
         return Ok(Answer::Trapped);
@@ -35,7 +35,7 @@ pub(super) fn answer(task: &Task, max_places: usize, meter: &Meter) -> Result<An
         let in_time = |room: u32, step: usize| {
             (to_exit[room as usize] as usize).saturating_add(step - 1) <= horizon
         };
-        let layers = steps::layers(task.maze(), max_places, in_time).ok_or(Failure::TooLarge)?;
+        let layers = steps::layers(task.maze(), max_places, in_time).ok_or(Unfinished::TooLarge)?;
         meter.spend(layers.iter().map(Vec::len).sum())?;
         let mut cnf = Cnf::default();
         let places = steps::encode(task, &layers, &mut States::default(), &mut cnf);

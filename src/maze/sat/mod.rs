@@ -75,15 +75,15 @@ impl Tuning {
 }
 
 #[derive(Debug)]
-pub(super) enum Failure {
+pub(super) enum Unfinished {
     Stopped,
     /// The formula or the proof would exceed a stated limit.
     TooLarge,
 }
 
-impl From<Stopped> for Failure {
-    fn from(Stopped: Stopped) -> Failure {
-        Failure::Stopped
+impl From<Stopped> for Unfinished {
+    fn from(Stopped: Stopped) -> Unfinished {
+        Unfinished::Stopped
     }
 }
 
@@ -110,7 +110,7 @@ pub(super) fn answer(
     tuning: Tuning,
     bounds: &Bounds,
     meter: &Meter,
-) -> Result<(Answer, Method), Failure> {
+) -> Result<(Answer, Method), Unfinished> {
     if task.question() == Question::Check {
         return Ok((check::answer(task, tuning.max_places, meter)?, Method::Sat));
     }
@@ -123,7 +123,7 @@ fn best_hack(
     tuning: Tuning,
     bounds: &Bounds,
     meter: &Meter,
-) -> Result<(Option<Vec<u32>>, Method), Failure> {
+) -> Result<(Option<Vec<u32>>, Method), Unfinished> {
     if tuning.walks(task) {
         return Ok((tree::best_hack(task, meter)?, Method::Tree));
     }
@@ -167,7 +167,7 @@ pub(super) fn refute_by_clauses(
     claim: Claim,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     refutation::refute(task, claim.best, tuning, meter)
 }
 
@@ -177,7 +177,7 @@ pub(super) fn refute(
     claim: Claim,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     let by_clauses = || refute_by_clauses(task, claim, tuning, meter);
     let mut rows = Rows::of(task);
     let mut turn = Turn::first(tuning);
@@ -186,7 +186,7 @@ pub(super) fn refute(
             cover::refute(task, &mut rows, claim, tuning, meter)
         }) {
             Ok(None) => {}
-            Err(Failure::TooLarge) => break,
+            Err(Unfinished::TooLarge) => break,
             done => return done.map(Option::flatten),
         }
         if let Some(evidence) = meter.attempt(turn.for_clauses(), by_clauses)? {

@@ -1,7 +1,7 @@
 //! The evidence by LRAT that no hack beats an answer: cuts, and a refutation of their formula.
 
 use super::relaxation::{Extent, Relaxation};
-use super::{Failure, Tuning, groups, hack, turns};
+use super::{Tuning, Unfinished, groups, hack, turns};
 use crate::effort::Meter;
 use crate::maze::Task;
 use crate::maze::bounds::Bounds;
@@ -18,7 +18,7 @@ pub(super) fn refute(
     best: Option<&[u32]>,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     turns::take(task, tuning, meter, |relaxation| {
         // The search is repeated from its known end, for the cuts that it needs on the way.
         relaxation.gathering = true;
@@ -39,11 +39,11 @@ fn refute_cuts(
     relaxation: &Relaxation,
     best: Option<&[u32]>,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
+) -> Result<Option<Vec<u8>>, Unfinished> {
     let (groups, loose) = groups::split(&relaxation.cuts);
     // The lists repeat no model, which leaves only their size to go wrong.
     let mut rivals =
-        Rivals::new(relaxation.task, best, &groups, &loose).map_err(|_| Failure::TooLarge)?;
+        Rivals::new(relaxation.task, best, &groups, &loose).map_err(|_| Unfinished::TooLarge)?;
     let has_paths = relaxation.extent == Extent::Paths;
     if has_paths {
         rivals.add_paths(relaxation.task.maze());

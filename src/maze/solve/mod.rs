@@ -167,7 +167,7 @@ impl Solver {
         &self,
         task: &Task,
         bounds: &Bounds,
-        sat: impl FnOnce(&Meter) -> Result<(Answer, Method), sat::Failure>,
+        sat: impl FnOnce(&Meter) -> Result<(Answer, Method), sat::Unfinished>,
         bfs: impl FnOnce(&Meter) -> Result<Answer, Stopped> + Send,
     ) -> Result<Solution, SolveError> {
         if self.cancel.is_cancelled() {
@@ -181,7 +181,7 @@ impl Solver {
                 Ok(answer)
             }
             Err(failure) => {
-                is_too_large = matches!(failure, sat::Failure::TooLarge);
+                is_too_large = matches!(failure, sat::Unfinished::TooLarge);
                 Err(Stopped)
             }
         };

@@ -20,7 +20,7 @@ const DENSE: u32 = 5;
 /// The meter is not worth consulting with fewer lanes than this left to fill.
 const METERED: usize = 7;
 
-pub(super) struct Masks {
+pub(super) struct LaneBoard {
     /// The column of each lane, queens first, and the row of each bit.
     columns: Vec<u32>,
     rows: Vec<u32>,
@@ -31,8 +31,8 @@ pub(super) struct Masks {
     every_row: u32,
 }
 
-impl Masks {
-    pub fn new(board: &Board) -> Masks {
+impl LaneBoard {
+    pub fn new(board: &Board) -> LaneBoard {
         let rows = board.free_rows();
         let mut columns = board.free_columns();
         // Pieces near the middle rule out the most.
@@ -58,7 +58,7 @@ impl Masks {
             }
         }
         let pins = board.pins();
-        Masks {
+        LaneBoard {
             queens: board.free_queens().len(),
             start: lanes_of(&|square| pins.iter().all(|&pin| compatible(board, pin, square))),
             beside,

@@ -8,7 +8,7 @@ mod rules;
 
 use super::{Board, Progress};
 use crate::effort::{Cancel, Meter, Stopped};
-use masks::Masks;
+use masks::LaneBoard;
 use parts::BoardPart;
 use rayon::prelude::*;
 use rules::peaceful;
@@ -22,7 +22,7 @@ pub(super) fn count(board: &Board, progress: &Progress, cancel: &Cancel) -> Resu
     if board.lines().all(|column| board.is_rook(column)) {
         return Ok((1..=board.free_columns().len() as u128).product());
     }
-    let whole = Masks::new(board);
+    let whole = LaneBoard::new(board);
     let parts = parts::split(board);
     progress.reset();
     progress.update(|known| known.parts = parts.len());

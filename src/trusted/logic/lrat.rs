@@ -14,13 +14,13 @@ pub(crate) enum ProofError {
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("step {step} of the proof: {flaw}")]
-    Step { line: u64, step: i64, flaw: Flaw },
+    Step { line: u64, step: i64, flaw: BadStep },
     #[error("the proof ends without the empty clause")]
     Unfinished { line: u64 },
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum BadStep {
     #[error("it is cut short by {0}")]
     CutShort(String),
     #[error("its number is out of range")]
@@ -63,9 +63,9 @@ pub(crate) fn check(
         let (line, Some(step)) = (first.line, first.number) else {
             return Err(ProofError::Unfinished { line: first.line });
         };
-        let flawed = |flaw: Flaw| ProofError::Step { line, step, flaw };
+        let flawed = |flaw: BadStep| ProofError::Step { line, step, flaw };
         if !(0..i64::MAX).contains(&step) {
-            return Err(flawed(Flaw::Range));
+            return Err(flawed(BadStep::Range));
         }
         let second = words.next()?;
         let deletes = words.is(second, "d");
@@ -99,13 +99,13 @@ fn read_list(
     words: &mut Words<impl Read>,
     mut word: Word,
     list: &mut Vec<i64>,
-) -> io::Result<Result<(), Flaw>> {
+) -> io::Result<Result<(), BadStep>> {
     list.clear();
     loop {
         match word.number {
             Some(0) => return Ok(Ok(())),
             Some(number) => list.push(number),
-            None => return Ok(Err(Flaw::CutShort(words.describe(word)))),
+            None => return Ok(Err(BadStep::CutShort(words.describe(word)))),
         }
         word = words.next()?;
     }
@@ -122,23 +122,23 @@ struct Checker {
 }
 
 impl Checker {
-    fn find(&self, number: i64) -> Result<usize, Flaw> {
+    fn find(&self, number: i64) -> Result<usize, BadStep> {
         let usual = (number as usize).wrapping_sub(1);
         let index = match self.numbers.get(usual) {
             Some(&found) if found == number => usual,
             _ => self
                 .numbers
                 .binary_search(&number)
-                .map_err(|_| Flaw::Unknown(number))?,
+                .map_err(|_| BadStep::Unknown(number))?,
         };
         if self.deleted[index] {
-            Err(Flaw::Deleted(number))
+            Err(BadStep::Deleted(number))
         } else {
             Ok(index)
         }
     }
 
-    fn delete(&mut self, numbers: &[i64]) -> Result<(), Flaw> {
+    fn delete(&mut self, numbers: &[i64]) -> Result<(), BadStep> {
         for &number in numbers {
             let index = self.find(number)?;
             self.deleted[index] = true;
@@ -146,18 +146,18 @@ impl Checker {
         Ok(())
     }
 
-    fn derive(&mut self, number: i64, clause: &[i64], hints: &mut Vec<i64>) -> Result<(), Flaw> {
+    fn derive(&mut self, number: i64, clause: &[i64], hints: &mut Vec<i64>) -> Result<(), BadStep> {
         let last = self.numbers.last().copied().unwrap_or(0);
         if number <= last {
-            return Err(Flaw::Number(last));
+            return Err(BadStep::Number(last));
         }
         for &literal in clause {
             if literal.unsigned_abs() > u64::from(self.clauses.variables()) {
-                return Err(Flaw::Variable(literal.unsigned_abs()));
+                return Err(BadStep::Variable(literal.unsigned_abs()));
             }
             let literal = Lit::new(literal.unsigned_abs() as u32, literal > 0);
             if self.is_true[literal.index()] {
-                return Err(Flaw::Tautology(literal.variable()));
+                return Err(BadStep::Tautology(literal.variable()));
             }
             self.assign(!literal);
         }
@@ -175,10 +175,10 @@ impl Checker {
     }
 
     /// The number of hints up to the conflict.
-    fn propagate(&mut self, hints: &[i64]) -> Result<usize, Flaw> {
+    fn propagate(&mut self, hints: &[i64]) -> Result<usize, BadStep> {
         for (used, &hint) in (1..).zip(hints) {
             if hint < 0 {
-                return Err(Flaw::Rat(hint));
+                return Err(BadStep::Rat(hint));
             }
             let clause = self.clauses.clause(self.find(hint)?);
             let mut open = clause
@@ -187,10 +187,10 @@ impl Checker {
             match (open.next(), open.next()) {
                 (None, _) => return Ok(used),
                 (Some(&unit), None) => self.assign(unit),
-                _ => return Err(Flaw::NotUnit(hint)),
+                _ => return Err(BadStep::NotUnit(hint)),
             }
         }
-        Err(Flaw::NoConflict)
+        Err(BadStep::NoConflict)
     }
 
     fn assign(&mut self, literal: Lit) {

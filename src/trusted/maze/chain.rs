@@ -2,9 +2,9 @@
 //!
 //! Take a solver that, on mazes of some number of models, tries the sets of flips within the limit
 //! in a fixed order, perhaps skipping some, and answers with the first that works. Call a set
-//! *linked* if it is the answer to some task on which the next set in hack order works too, or if it
-//! is the last set and some task's answer. If every set is linked, a solver that passes tries every
-//! set, since each is an answer, and tries each before the next. So its order is hack order.
+//! *linked* if it is the answer to some task on which the next set in hack order works too, or if
+//! it is the last set and some task's answer. If every set is linked, a solver that passes tries
+//! every set, since each is an answer, and tries each before the next. So its order is hack order.
 
 use super::{Answer, ENTRANCE, EXIT, Question, Task};
 use std::collections::{BTreeMap, HashSet};

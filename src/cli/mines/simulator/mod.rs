@@ -19,7 +19,7 @@ use clap::{Args, Subcommand};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum SimulatorCommand {
     Run(run::RunRobot),
     Play(run::PlayByHand),
     History(history::History),
@@ -29,16 +29,16 @@ pub(super) enum Command {
     Encode(prove::EncodeRun),
 }
 
-impl Command {
+impl SimulatorCommand {
     pub fn run(self) -> Result<(), Failure> {
         match self {
-            Command::Run(command) => command.run(),
-            Command::Play(command) => command.run(),
-            Command::History(command) => command.run(),
-            Command::Compare(command) => command.run(),
-            Command::Verify(command) => command.run(),
-            Command::Prove(command) => command.run(),
-            Command::Encode(command) => command.run(),
+            SimulatorCommand::Run(command) => command.run(),
+            SimulatorCommand::Play(command) => command.run(),
+            SimulatorCommand::History(command) => command.run(),
+            SimulatorCommand::Compare(command) => command.run(),
+            SimulatorCommand::Verify(command) => command.run(),
+            SimulatorCommand::Prove(command) => command.run(),
+            SimulatorCommand::Encode(command) => command.run(),
         }
     }
 }

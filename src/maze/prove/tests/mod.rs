@@ -3,7 +3,7 @@ mod cases;
 mod forgeries;
 mod soundness;
 
-use super::Draft;
+use super::certificate_of;
 use crate::maze::sat::Tuning;
 use crate::maze::testing::tasks;
 use crate::maze::{Script, Solver, audit, solve};
@@ -12,12 +12,12 @@ use crate::maze::{Script, Solver, audit, solve};
 fn certificate(script: &str, tuning: Tuning) -> String {
     let mut prover = Solver::new();
     prover.tuning = tuning;
-    let mut draft = Draft::new();
+    let mut sections = Vec::new();
     for (number, task) in (1..).zip(tasks(script)) {
         let solution = solve(&task).unwrap();
-        draft.push(&prover.certify(number, &task, &solution).unwrap());
+        sections.push(prover.certify(number, &task, &solution).unwrap());
     }
-    String::from_utf8(draft.finish()).unwrap()
+    String::from_utf8(certificate_of(sections)).unwrap()
 }
 
 /// The answers that the audit confirms, a line each, or why it does not.

@@ -10,7 +10,7 @@ use crate::effort::Meter;
 use crate::maze::Task;
 use crate::maze::sat::flood::Flood;
 use crate::maze::sat::rows::Rows;
-use crate::maze::sat::{Failure, Tuning};
+use crate::maze::sat::{Tuning, Unfinished};
 use crate::trusted::logic::Lit;
 use crate::trusted::maze::certificate::case::Case;
 use std::borrow::Cow;
@@ -29,7 +29,7 @@ const WEIGHINGS_PER_ROW: usize = 6;
 /// The part of a search that is small enough for a job.
 const GRAIN: f32 = 1.0 / 48.0;
 
-pub(super) struct Search<'a> {
+pub(super) struct CoverSearch<'a> {
     pub task: &'a Task,
     pub tuning: Tuning,
     pub rows: Cow<'a, Rows>,
@@ -66,14 +66,14 @@ struct Split {
     part: f32,
 }
 
-enum Verdict {
+enum NodeOutcome {
     Closed,
     Hack(Vec<u32>),
     /// The flips to split on in turn, last first, and the length of their row.
     Split(Vec<Lit>, usize),
 }
 
-impl<'a> Search<'a> {
+impl<'a> CoverSearch<'a> {
     pub fn new(
         task: &'a Task,
         rows: Cow<'a, Rows>,
@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
         tuning: Tuning,
         meter: &'a Meter,
     ) -> Self {
-        Search {
+        CoverSearch {
             task,
             tuning,
             flood: (!rows.is_exact).then(|| Flood::new(task)),
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
     }
 
     /// A number of flips that no hack is below. The ascent aims at `too_many`.
-    pub fn lower_bound(&mut self, too_many: usize) -> Result<usize, Failure> {
+    pub fn lower_bound(&mut self, too_many: usize) -> Result<usize, Unfinished> {
         let mut root = std::mem::take(&mut self.root);
         self.narrow(&mut root)?;
         let demands = root.rows.len().min(too_many.saturating_sub(1));
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
         parent: &Node,
         most: usize,
         mut jobs: Option<&mut Vec<Job>>,
-    ) -> Result<Option<Vec<u32>>, Failure> {
+    ) -> Result<Option<Vec<u32>>, Unfinished> {
         let start = self.case.fixed().len();
         let mut splits: Vec<Split> = Vec::new();
         let mut node = self.child_of(parent)?;
@@ -130,13 +130,13 @@ impl<'a> Search<'a> {
                         fixed: self.case.fixed().to_vec(),
                         place: self.log.as_str().len(),
                     });
-                    Verdict::Closed
+                    NodeOutcome::Closed
                 }
                 _ => self.examine(&mut node, most, jobs.is_none())?,
             };
             let mut split = match verdict {
-                Verdict::Hack(hack) => break Some(hack),
-                Verdict::Split(queue, choices) => Split {
+                NodeOutcome::Hack(hack) => break Some(hack),
+                NodeOutcome::Split(queue, choices) => Split {
                     node: std::mem::replace(&mut node, self.unused.pop().unwrap_or_default()),
                     fixed: 0,
                     flip: queue[0],
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
                     choices,
                     part,
                 },
-                Verdict::Closed => {
+                NodeOutcome::Closed => {
                     let Some(split) = splits.pop() else {
                         break None;
                     };
@@ -178,7 +178,7 @@ impl<'a> Search<'a> {
     }
 
     /// Narrows a node that holds a hack of `most` flips, without splitting it.
-    pub fn tighten(&mut self, node: &mut Node, most: usize) -> Result<(), Failure> {
+    pub fn tighten(&mut self, node: &mut Node, most: usize) -> Result<(), Unfinished> {
         self.narrow(node)?;
         while self.fix_units(node) {
             self.narrow(node)?;
@@ -198,16 +198,16 @@ impl<'a> Search<'a> {
         node: &mut Node,
         most: usize,
         may_finish: bool,
-    ) -> Result<Verdict, Failure> {
+    ) -> Result<NodeOutcome, Unfinished> {
         self.log.check_size()?;
         loop {
             if let Some(row) = node.rows.iter().find(|row| row.len() == 0) {
                 self.log.bound(0, [(row.number, 1)]);
-                return Ok(Verdict::Closed);
+                return Ok(NodeOutcome::Closed);
             }
             let Some(spare) = most.checked_sub(self.case.flip_count()) else {
                 self.log.bound(1, []);
-                return Ok(Verdict::Closed);
+                return Ok(NodeOutcome::Closed);
             };
             let verdict = if self.fix_units(node) {
                 None
@@ -226,13 +226,17 @@ impl<'a> Search<'a> {
     }
 
     /// A verdict, or `None` if there are new rows.
-    fn by_columns(&mut self, node: &mut Node, spare: usize) -> Result<Option<Verdict>, Failure> {
+    fn by_columns(
+        &mut self,
+        node: &mut Node,
+        spare: usize,
+    ) -> Result<Option<NodeOutcome>, Unfinished> {
         let logged = self.log.as_str().len();
         let Some(flips) = self
             .columns
             .search(node, spare, &mut self.log, self.meter)?
         else {
-            return Ok(Some(Verdict::Closed));
+            return Ok(Some(NodeOutcome::Closed));
         };
         self.log.truncate(logged);
         if node.is_met_by(&flips) {
@@ -248,17 +252,17 @@ impl<'a> Search<'a> {
         node: &mut Node,
         spare: usize,
         may_finish: bool,
-    ) -> Result<Option<Verdict>, Failure> {
+    ) -> Result<Option<NodeOutcome>, Unfinished> {
         let bound = self.ascend(node, spare, SHORT_ASCENT)?;
         let slack = spare as i64 * i64::from(SCALE) - bound;
         if slack < 0 {
             self.log.bound(SCALE, node.weights());
-            return Ok(Some(Verdict::Closed));
+            return Ok(Some(NodeOutcome::Closed));
         }
         if may_finish && self.rows.is_exact && self.masks.load(node, &self.weigher.models, bound) {
             return match self.masks.search(spare, &mut self.log, self.meter)? {
                 Some(flips) => self.try_flips(flips),
-                None => Ok(Some(Verdict::Closed)),
+                None => Ok(Some(NodeOutcome::Closed)),
             };
         }
         if self.fix_by_cost(node, slack) {
@@ -272,24 +276,24 @@ impl<'a> Search<'a> {
         let mut flips = row.to_vec();
         flips.sort_by_key(|&flip| self.weigher.load(flip));
         let heaviest = flips.split_off(row.len() - row.len().div_ceil(WEIGHINGS_PER_ROW));
-        Ok(Some(Verdict::Split(heaviest, row.len())))
+        Ok(Some(NodeOutcome::Split(heaviest, row.len())))
     }
 
     /// Tries the case's flips and `more`, which meet every row. If they fail, there are new rows.
-    fn try_flips(&mut self, more: Vec<u32>) -> Result<Option<Verdict>, Failure> {
+    fn try_flips(&mut self, more: Vec<u32>) -> Result<Option<NodeOutcome>, Unfinished> {
         let mut flips = more;
         let flipped = self.case.fixed().iter().filter(|guard| guard.is_positive());
         flips.extend(flipped.map(|guard| guard.variable()));
         flips.sort_unstable();
         let Some(flood) = &mut self.flood else {
-            return Ok(Some(Verdict::Hack(flips)));
+            return Ok(Some(NodeOutcome::Hack(flips)));
         };
         let mut cuts = Vec::new();
         let hack = flood.test(&flips, &mut cuts, self.meter)?;
         for cut in cuts {
             self.rows.to_mut().add(cut.guards);
         }
-        Ok(hack.map(Verdict::Hack))
+        Ok(hack.map(NodeOutcome::Hack))
     }
 
     /// Makes the guards of the unit rows hold, and says whether there were any.
@@ -331,7 +335,7 @@ impl<'a> Search<'a> {
         !fixed.is_empty()
     }
 
-    fn ascend(&mut self, node: &mut Node, spare: usize, ascent: Ascent) -> Result<i64, Failure> {
+    fn ascend(&mut self, node: &mut Node, spare: usize, ascent: Ascent) -> Result<i64, Unfinished> {
         self.weigher.survey(node);
         let bound = self.weigher.ascend(node, spare, ascent);
         self.meter
@@ -339,14 +343,14 @@ impl<'a> Search<'a> {
         Ok(bound)
     }
 
-    fn child_of(&mut self, parent: &Node) -> Result<Node, Failure> {
+    fn child_of(&mut self, parent: &Node) -> Result<Node, Unfinished> {
         let mut child = self.unused.pop().unwrap_or_default();
         child.narrow(parent, &self.case, &self.rows.list);
         self.meter.spend(parent.steps())?;
         Ok(child)
     }
 
-    fn narrow(&mut self, node: &mut Node) -> Result<(), Failure> {
+    fn narrow(&mut self, node: &mut Node) -> Result<(), Unfinished> {
         let child = self.child_of(node)?;
         self.unused.push(std::mem::replace(node, child));
         Ok(())

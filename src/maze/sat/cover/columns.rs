@@ -6,7 +6,7 @@
 use super::log::Log;
 use super::node::Node;
 use crate::effort::Meter;
-use crate::maze::sat::Failure;
+use crate::maze::sat::Unfinished;
 use crate::trusted::logic::Lit;
 use crate::trusted::maze::certificate::sum::MAX_WEIGHT;
 use std::cmp::Reverse;
@@ -67,7 +67,7 @@ impl Columns {
         spare: usize,
         log: &mut Log,
         meter: &Meter,
-    ) -> Result<Option<Vec<u32>>, Failure> {
+    ) -> Result<Option<Vec<u32>>, Unfinished> {
         self.load(node);
         meter.spend(2 * node.steps())?;
         self.below(0, spare, log, meter)
@@ -110,7 +110,7 @@ impl Columns {
         spare: usize,
         log: &mut Log,
         meter: &Meter,
-    ) -> Result<Option<Vec<u32>>, Failure> {
+    ) -> Result<Option<Vec<u32>>, Unfinished> {
         let level = self.open.len() - self.width;
         let open: u32 = self.open[level..]
             .iter()

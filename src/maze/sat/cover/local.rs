@@ -11,7 +11,7 @@ use crate::random::Random;
 use std::cmp::Reverse;
 
 pub(super) struct LocalSearch {
-    rows: Vec<Row>,
+    rows: Vec<WeightedRow>,
     /// By model.
     columns: Vec<Column>,
     flips: Vec<u32>,
@@ -22,7 +22,7 @@ pub(super) struct LocalSearch {
     random: Random,
 }
 
-struct Row {
+struct WeightedRow {
     models: Vec<u32>,
     weight: i64,
     /// How many flips meet it, and their exclusive or, which names a lone one.
@@ -63,7 +63,7 @@ impl LocalSearch {
                 column.rows.push(place as u32);
                 column.gain += 1;
             }
-            search.rows.push(Row {
+            search.rows.push(WeightedRow {
                 models,
                 weight: 1,
                 times_met: 0,

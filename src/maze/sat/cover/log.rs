@@ -1,6 +1,6 @@
 //! The steps of a search, as a certificate has them. A search for the answer alone writes nothing.
 
-use crate::maze::sat::{Failure, MAX_EVIDENCE};
+use crate::maze::sat::{MAX_EVIDENCE, Unfinished};
 use crate::trusted::logic::Lit;
 use std::fmt::Write;
 
@@ -40,9 +40,9 @@ impl Log {
         }
     }
 
-    pub fn check_size(&self) -> Result<(), Failure> {
+    pub fn check_size(&self) -> Result<(), Unfinished> {
         if self.as_str().len() > MAX_EVIDENCE {
-            return Err(Failure::TooLarge);
+            return Err(Unfinished::TooLarge);
         }
         Ok(())
     }

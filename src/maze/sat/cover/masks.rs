@@ -7,14 +7,14 @@ use super::log::Log;
 use super::node::Node;
 use super::weights::SCALE;
 use crate::effort::Meter;
-use crate::maze::sat::Failure;
+use crate::maze::sat::Unfinished;
 use crate::trusted::logic::Lit;
 
 /// Disjoint rows must show this part of what the weights do.
 const GOOD_ENOUGH: f32 = 0.6;
 
 #[derive(Clone, Copy)]
-struct Row {
+struct MaskRow {
     models: u64,
     number: u32,
 }
@@ -24,7 +24,7 @@ pub(super) struct Masks {
     /// The model of each bit, ascending.
     models: Vec<u32>,
     /// The open rows of each node on the way down.
-    rows: Vec<Row>,
+    rows: Vec<MaskRow>,
     /// The rows of the last sum.
     reasons: Vec<u32>,
 }
@@ -46,7 +46,7 @@ impl Masks {
                     .partition_point(|&model| model < guard.variable())
             };
             let models = node.guards_of(row).iter().map(bit).sum();
-            self.rows.push(Row {
+            self.rows.push(MaskRow {
                 models,
                 number: row.number,
             });
@@ -61,7 +61,7 @@ impl Masks {
         spare: usize,
         log: &mut Log,
         meter: &Meter,
-    ) -> Result<Option<Vec<u32>>, Failure> {
+    ) -> Result<Option<Vec<u32>>, Unfinished> {
         let flips = self.below(0, spare, log, meter)?;
         Ok(flips.map(|flips| bits(flips).map(|bit| self.models[bit]).collect()))
     }
@@ -73,7 +73,7 @@ impl Masks {
         mut spare: usize,
         log: &mut Log,
         meter: &Meter,
-    ) -> Result<Option<u64>, Failure> {
+    ) -> Result<Option<u64>, Unfinished> {
         let mut flips = 0;
         while self.rows.len() > first {
             meter.spend(8 + self.rows.len() - first)?;
@@ -180,7 +180,7 @@ fn is_pair(models: u64) -> bool {
 }
 
 /// The model in the most pairs or, if there is no pair, in the most rows.
-fn busiest(rows: &[Row]) -> usize {
+fn busiest(rows: &[MaskRow]) -> usize {
     let mut counts = [0_u32; 64];
     let mut has_pair = false;
     for row in rows {

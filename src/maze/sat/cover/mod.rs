@@ -16,12 +16,12 @@ mod share;
 mod weights;
 
 use super::rows::Rows;
-use super::{Failure, Tuning};
+use super::{Tuning, Unfinished};
 use crate::effort::Meter;
 use crate::maze::Task;
 use crate::maze::bounds::Bounds;
 use crate::trusted::maze::certificate::case::Claim;
-use branch::Search;
+use branch::CoverSearch;
 use local::LocalSearch;
 use log::Log;
 use order::Goal;
@@ -34,7 +34,7 @@ const LOCAL_SHARE: u64 = 32;
 
 /// A search for the best hack. After a stop it can be run again, and keeps what it has found.
 pub(super) struct Counting<'a> {
-    search: Search<'a>,
+    search: CoverSearch<'a>,
     local: Option<LocalSearch>,
     hack: Option<Vec<u32>>,
     /// No hack has fewer flips.
@@ -49,13 +49,13 @@ impl<'a> Counting<'a> {
         hack: Option<Vec<u32>>,
         tuning: Tuning,
         meter: &'a Meter,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Unfinished> {
         if rows.is_exact {
             dominance::reduce(task, &mut rows, meter)?;
         }
         Ok(Counting {
             local: LocalSearch::new(task, &rows),
-            search: Search::new(task, Cow::Owned(rows), Log::none(), tuning, meter),
+            search: CoverSearch::new(task, Cow::Owned(rows), Log::none(), tuning, meter),
             hack,
             least: 0,
         })
@@ -66,7 +66,7 @@ impl<'a> Counting<'a> {
     }
 
     /// The best hack within the task's limit.
-    pub fn run(&mut self, bounds: &Bounds) -> Result<Option<Vec<u32>>, Failure> {
+    pub fn run(&mut self, bounds: &Bounds) -> Result<Option<Vec<u32>>, Unfinished> {
         self.search.case.undo(0);
         self.close_the_gap(bounds)?;
         let Some(hack) = &mut self.hack else {
@@ -87,7 +87,7 @@ impl<'a> Counting<'a> {
     }
 
     /// Raises the lower bound and shrinks the hack until they meet or, with exact rows, are near.
-    fn close_the_gap(&mut self, bounds: &Bounds) -> Result<(), Failure> {
+    fn close_the_gap(&mut self, bounds: &Bounds) -> Result<(), Unfinished> {
         let is_exact = self.rows().is_exact;
         loop {
             self.search_locally(bounds)?;
@@ -111,7 +111,7 @@ impl<'a> Counting<'a> {
         }
     }
 
-    fn search_locally(&mut self, bounds: &Bounds) -> Result<(), Failure> {
+    fn search_locally(&mut self, bounds: &Bounds) -> Result<(), Unfinished> {
         let too_many = self.too_many();
         let Some(local) = &mut self.local else {
             return Ok(());
@@ -142,8 +142,8 @@ pub(super) fn refute(
     claim: Claim,
     tuning: Tuning,
     meter: &Meter,
-) -> Result<Option<Vec<u8>>, Failure> {
-    let mut search = Search::new(
+) -> Result<Option<Vec<u8>>, Unfinished> {
+    let mut search = CoverSearch::new(
         task,
         Cow::Owned(std::mem::take(rows)),
         Log::text(),

@@ -5,11 +5,11 @@
 //! an extra model is a rival with as many. These cases are disjoint, so together they cost about
 //! one search. A rival of the same size replaces the hack, and all that was shown so far stands.
 
-use super::branch::Search;
+use super::branch::CoverSearch;
 use super::node::Node;
 use super::share;
 use crate::maze::bounds::Bounds;
-use crate::maze::sat::Failure;
+use crate::maze::sat::Unfinished;
 use crate::trusted::logic::Lit;
 use std::collections::BTreeSet;
 
@@ -25,11 +25,11 @@ pub(super) enum Goal {
 
 /// Makes `hack` the first of its size, unless a rival is met that needs a fresh start.
 pub(super) fn settle(
-    search: &mut Search,
+    search: &mut CoverSearch,
     hack: &mut Vec<u32>,
     goal: Goal,
     bounds: &Bounds,
-) -> Result<Option<Vec<u32>>, Failure> {
+) -> Result<Option<Vec<u32>>, Unfinished> {
     let size = hack.len();
     let mut node = search.root.clone();
     let mut undecided = BTreeSet::new();
@@ -75,12 +75,12 @@ pub(super) fn settle(
 
 /// A rival that first differs from `hack` at `flip`.
 fn differing(
-    search: &mut Search,
+    search: &mut CoverSearch,
     node: &Node,
     flip: Lit,
     hack: &[u32],
     position: usize,
-) -> Result<Option<Vec<u32>>, Failure> {
+) -> Result<Option<Vec<u32>>, Unfinished> {
     let (guard, most) = match flip.variable() == hack[position] {
         true => (!flip, hack.len() - 1),
         false => (flip, hack.len()),

@@ -3,12 +3,12 @@
 //! The top of the tree is searched here, and each small part below it becomes a job. The parts do
 //! not depend on the number of cores or on timing, so neither does a proof.
 
-use super::branch::{Job, Search};
+use super::branch::{CoverSearch, Job};
 use super::log::Log;
 use super::node::Node;
 use crate::effort::SharedMeter;
 use crate::engines::side_by_side;
-use crate::maze::sat::{Failure, MAX_EVIDENCE};
+use crate::maze::sat::{MAX_EVIDENCE, Unfinished};
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -16,21 +16,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// What ends all jobs.
 enum JobEnd {
     Hack(Vec<u32>),
-    Failed(Failure),
+    Failed(Unfinished),
 }
 
 /// Some hack of at most `most` flips.
-pub(super) fn within(search: &mut Search, most: usize) -> Result<Option<Vec<u32>>, Failure> {
+pub(super) fn within(
+    search: &mut CoverSearch,
+    most: usize,
+) -> Result<Option<Vec<u32>>, Unfinished> {
     let root = search.root.clone();
     below(search, &root, most)
 }
 
-/// As [`Search::below`]. Which hack it returns may depend on timing.
+/// As [`CoverSearch::below`]. Which hack it returns may depend on timing.
 pub(super) fn below(
-    search: &mut Search,
+    search: &mut CoverSearch,
     parent: &Node,
     most: usize,
-) -> Result<Option<Vec<u32>>, Failure> {
+) -> Result<Option<Vec<u32>>, Unfinished> {
     // A search that finds rows as it goes needs them all in one place.
     if !search.rows.is_exact {
         return search.below(parent, most, None);
@@ -61,13 +64,13 @@ pub(super) fn below(
 }
 
 fn run(
-    search: &Search,
+    search: &CoverSearch,
     jobs: &[Job],
     parent: &Node,
     most: usize,
     shared: &SharedMeter,
 ) -> Result<Vec<Log>, JobEnd> {
-    let Search {
+    let CoverSearch {
         task,
         rows,
         log,
@@ -77,7 +80,8 @@ fn run(
     let written = AtomicUsize::new(log.as_str().len());
     let run_one = |job: &Job| {
         shared.run(|meter| {
-            let mut part = Search::new(task, Cow::Borrowed(rows), log.another(), *tuning, meter);
+            let mut part =
+                CoverSearch::new(task, Cow::Borrowed(rows), log.another(), *tuning, meter);
             for &guard in &job.fixed {
                 part.case.fix(guard);
             }
@@ -86,7 +90,7 @@ fn run(
             }
             let size = part.log.as_str().len();
             if written.fetch_add(size, Ordering::Relaxed) + size > MAX_EVIDENCE {
-                return Err(JobEnd::Failed(Failure::TooLarge));
+                return Err(JobEnd::Failed(Unfinished::TooLarge));
             }
             Ok(part.log)
         })
