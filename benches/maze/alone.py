@@ -8,10 +8,11 @@ import sys
 
 import families
 from bench import Bench, Measured
-from problems import script, script_lines
+from problems import as_json, script, script_lines
 from timing import heading, median, require_agreement, row, run, with_memory
 
 TREE_DEPTHS = (17, 20, 24)
+FORMS_DEPTH = 18
 CORRIDOR_LENGTHS = (5_000, 50_000, 500_000)
 GROWTH_COLUMNS = ("`solve`", "MB", "`prove`", "MB", "`audit`", "MB", "Certificate MB")
 
@@ -59,6 +60,25 @@ def trees(bench: Bench) -> None:
         ours = bench.measure(name)
         require_agreement(name, (one.output for one in (plain, ours.solved) if one.finished))
         row(name, plain.seconds, megabytes, *growth_cells(ours))
+
+
+def forms(bench: Bench) -> None:
+    heading("One tree in three forms", "Form", "File MB", "Seconds", "MB read per second", "Peak MB")
+    models = 5000
+    rooms = list(families.tree_rooms(bench.seed, FORMS_DEPTH, models))
+    texts = {
+        "rows": script(rooms, models, "check"),
+        "JSON, numbered rooms": as_json(rooms, models, int),
+        "JSON, named rooms": as_json(rooms, models, "room-{}".format),
+    }
+    answers = []
+    for name, text in texts.items():
+        bench.maze.write_text(text)
+        solved, megabytes = with_memory(*bench.solve())
+        answers.append(solved.output)
+        size = len(text) / 1e6
+        row(name, size, solved.seconds, size / solved.seconds, megabytes)
+    require_agreement("the three forms", answers)
 
 
 def corridor(bench: Bench) -> None:

@@ -18,6 +18,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
     "sat": refutations.compare,
     "seeds": alone.seeds,
     "trees": alone.trees,
+    "forms": alone.forms,
     "corridor": alone.corridor,
     "many": alone.many,
     "steiner": alone.steiner,

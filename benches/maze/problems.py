@@ -1,6 +1,7 @@
 """The three kinds of problem, each in its own terms. A literal m means "flip model m", and -m "leave it"."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -77,12 +78,26 @@ def script(rooms: Sequence[Room], models: int, tasks: str) -> str:
     return "".join(script_lines(rooms, len(rooms), models, tasks))
 
 
+def device(number: int, guard: int, models: int) -> tuple[int, int]:
+    """A room's model and type, if every model is ordered closed."""
+    return abs(guard) or 1 + number % models, 1 if guard == FREE else 2 if guard > 0 else 3
+
+
+def as_json(rooms: Iterable[Room], models: int, name: Callable[[int], int | str]) -> str:
+    """The same maze as `script_lines` writes, with one check."""
+    listed = []
+    for number, (guard, doors) in enumerate(rooms, 1):
+        model, kind = device(number, guard, models)
+        targets = ["exit" if door == EXIT else name(door) for door in doors]
+        listed.append({"id": name(number), "model": model, "type": kind, "doors": targets})
+    return json.dumps({"models": models, "config": [0] * models, "rooms": listed, "tasks": ["check"]})
+
+
 def script_lines(rooms: Iterable[Room], count: int, models: int, tasks: str) -> Iterable[str]:
     """A script in which every model is ordered closed."""
     yield f"maze {count} {models}\n"
     for number, (guard, (left, right)) in enumerate(rooms, 1):
-        model = abs(guard) or 1 + number % models
-        kind = 1 if guard == FREE else 2 if guard > 0 else 3
+        model, kind = device(number, guard, models)
         yield f"{number} {model} {kind} {left} {right}\n"
     yield f"config{' 0' * models}\n{tasks}\n"
 
