@@ -6,7 +6,7 @@
 use crate::effort::{Cancel, Meter, Stopped};
 use crate::maze::explain::{blocking_rooms, room_list, route_text};
 use crate::maze::{
-    Answer, EncodeError, Encoder, Known, Question, SolveError, Solver, Task, Walker,
+    Answer, EncodeError, Encoder, Known, Question, SolveError, Solver, Task, Walker, hack_order,
 };
 use crate::sat::output::{SolverOutput, SolverStatus, ValueLines, ValueStyle};
 use crate::sat::{self, Cardinality, Formula};
@@ -19,8 +19,9 @@ use std::io::{self, Read};
 /// A task, and how its formula was written.
 pub(crate) struct ClaimJudge<'a> {
     pub task: &'a Task,
-    /// If it names no counter, a model may be that of any.
     pub encoder: &'a Encoder,
+    /// If not, the number of values may show that the counter is not the encoder's.
+    pub is_counter_known: bool,
     /// Whether the values must satisfy every clause as they stand, as the competitions demand.
     pub strict: bool,
     pub solver: &'a Solver,
@@ -43,6 +44,12 @@ pub(crate) enum ClaimError {
     Encode(#[from] EncodeError),
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// The verdict depends on the counter, and the values do not show which it is.
+    #[error(
+        "the values are a model with `--cardinality {0}`, and not with every counter that they \
+         could be for; give the --cardinality of the formula, which may be `default`"
+    )]
+    WhichCounter(String),
 }
 
 impl From<Stopped> for ClaimError {
@@ -55,6 +62,8 @@ impl From<Stopped> for ClaimError {
 struct Witness {
     flips: Vec<u32>,
     cost: usize,
+    /// The counter that the values were taken to be for, if it is not the encoder's.
+    counter: Option<Cardinality>,
 }
 
 /// The reason for a true claim or a false one, unless the work failed.
@@ -89,7 +98,8 @@ impl ClaimJudge<'_> {
                 Err(fault) => Err(fault),
                 Ok(witness) => {
                     verdict.flips = self.is_hack().then(|| witness.flips.clone());
-                    self.with_witness(&output, &witness)?
+                    let reason = self.with_witness(&output, &witness)?;
+                    reason.map(|reason| reason + &aside(witness.counter))
                 }
             },
         };
@@ -111,7 +121,7 @@ impl ClaimJudge<'_> {
                 fits.then_some(rooms as usize)
             }
             (Answer::Flip(best), Some(Answer::Flip(bound))) => {
-                let is_better = (best.len(), best) < (bound.len(), bound);
+                let is_better = hack_order(best) < hack_order(bound);
                 is_better.then_some(best.len())
             }
             (Answer::Flip(best), _) => Some(best.len()),
@@ -184,21 +194,53 @@ impl ClaimJudge<'_> {
         })
     }
 
-    /// What `values` say, if they are a model of the formula with some counter.
+    /// What `values` say, if they are a model.
+    ///
+    /// Where the counter is not known, they are held to each whose formula ends at their last
+    /// variable, or failing that has room for it. The default is believed if it is among those.
+    /// Otherwise they must all agree, since wrong values for one may be a model with another.
     fn witness(&self, formula: &Formula, values: &ValueLines) -> Reasoned<Witness> {
-        let witness = self.witness_of(formula, values)?;
+        let default = self.witness_of(formula, values)?;
         let has_counter = formula.size_without_counter().1 < formula.clause_count();
-        if witness.is_err() && has_counter && self.encoder.cardinality.is_none() {
-            for counter in Cardinality::ALL {
-                let encoder = self.encoder.clone().cardinality(counter);
-                if let Ok(other) = encoder.encode(self.task)
-                    && let Ok(witness) = self.witness_of(&other, values)?
-                {
-                    return Ok(Ok(witness));
-                }
+        let last = values.literals.iter().map(|l| l.variable()).max();
+        let last = last.unwrap_or(0) as usize;
+        let default_fits = formula.variable_count() == last;
+        if self.is_counter_known
+            || !has_counter
+            || values.style == ValueStyle::Names
+            || (default_fits && default.is_ok())
+        {
+            return Ok(default);
+        }
+
+        let encode = |counter| self.encoder.clone().cardinality(counter).encode(self.task);
+        let others = Cardinality::ALL.into_iter();
+        let mut others: Vec<_> = others.filter_map(|c| Some((c, encode(c).ok()?))).collect();
+        others.retain(|(_, other)| other.variable_count() >= last);
+        let any_fits = default_fits || others.iter().any(|it| it.1.variable_count() == last);
+        others.retain(|(_, other)| !any_fits || other.variable_count() == last);
+        let may_be_default = default_fits || (!any_fits && formula.variable_count() > last);
+        if may_be_default && default.is_ok() {
+            return Ok(default);
+        }
+
+        let (mut models, mut faults) = (Vec::new(), Vec::new());
+        for (counter, other) in others {
+            match self.witness_of(&other, values)? {
+                Ok(witness) => models.push((counter, witness)),
+                Err(fault) => faults.push(fault + &aside(Some(counter))),
             }
         }
-        Ok(witness)
+        match (models.into_iter().next(), faults.into_iter().next()) {
+            (Some((counter, witness)), None) if !may_be_default => {
+                let counter = Some(counter);
+                Ok(Ok(Witness { counter, ..witness }))
+            }
+            (Some((counter, _)), _) => Err(ClaimError::WhichCounter(counter.to_string())),
+            (None, _) if default.is_ok() => Err(ClaimError::WhichCounter("default".into())),
+            (None, Some(fault)) if !may_be_default => Ok(Err(fault)),
+            (None, _) => Ok(default),
+        }
     }
 
     fn witness_of(&self, formula: &Formula, listed: &ValueLines) -> Reasoned<Witness> {
@@ -219,6 +261,7 @@ impl ClaimJudge<'_> {
         let mut witness = Witness {
             flips: Vec::new(),
             cost: counted_in.len(),
+            counter: None,
         };
         if self.is_hack() {
             witness.flips = counted_in.iter().map(|flip| flip.variable()).collect();
@@ -281,7 +324,7 @@ impl ClaimJudge<'_> {
                 rooms => format!("is blocked at {}", room_list(self.task, rooms)),
             }
         } else if let Some(bound @ Answer::Flip(to_beat)) = &self.encoder.better_than
-            && (flips.len(), flips) >= (to_beat.len(), to_beat)
+            && hack_order(flips) >= hack_order(to_beat)
         {
             format!("does not come before `{bound}`")
         } else {
@@ -290,6 +333,11 @@ impl ClaimJudge<'_> {
         let answer = Answer::Flip(flips.to_vec());
         Some(format!("the values say `{answer}`, which {fault}"))
     }
+}
+
+/// Tells that the values were taken to be for `counter`.
+fn aside(counter: Option<Cardinality>) -> String {
+    counter.map_or_else(String::new, |it| format!(" (for `--cardinality {it}`)"))
 }
 
 impl ClaimVerdict {
@@ -315,3 +363,6 @@ impl fmt::Display for ClaimVerdict {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

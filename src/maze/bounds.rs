@@ -1,6 +1,7 @@
 //! What is known about a hack while the engines are still at work.
 
 use super::Answer;
+use super::hack_order;
 use crate::progress::Progress;
 use crate::trusted::text::counted;
 use std::fmt;
@@ -27,7 +28,7 @@ impl Bounds {
 
     /// Reports a hack within the limit, unless a better one is known.
     pub(crate) fn improve(&self, hack: &[u32]) {
-        let is_worse = |best: &Vec<u32>| (hack.len(), hack) < (best.len(), best);
+        let is_worse = |best: &Vec<u32>| hack_order(hack) < hack_order(best);
         self.update(|known| {
             if known.best.as_ref().is_none_or(is_worse) {
                 known.best = Some(hack.to_vec());

@@ -12,6 +12,7 @@ mod encode;
 mod exactness;
 pub(crate) mod explain;
 pub(crate) mod generate;
+mod hack_order;
 pub mod import;
 mod method;
 mod prove;
@@ -38,6 +39,7 @@ pub use solve::{Solution, SolveError, Solver, solve};
 
 pub(crate) use crate::trusted::maze::script::{Command, Current};
 pub(crate) use bounds::Bounds;
+pub(crate) use hack_order::hack_order;
 pub(crate) use prove::certificate_of;
 pub(crate) use reference::Walker;
 pub(crate) use solve::{Event, Stream};

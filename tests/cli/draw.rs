@@ -114,7 +114,7 @@ fn a_failure_says_why_and_leaves_files_alone() {
         .fails(2, "12..=1000");
     scratch
         .run("draw vault.maze --time-limit 0.000000001 -o old.svg")
-        .fails(4, "the time limit ran out on task 1");
+        .fails(4, "the time limit ran out");
     scratch
         .run("draw vault.maze -o missing/a.svg")
         .fails(2, "cannot write missing/a.svg");

@@ -1,7 +1,8 @@
 //! `promet analyse`.
 
+use super::picking::Wanted;
 use super::status::StatusLine;
-use super::{Failure, hack_task, streams};
+use super::{Failure, streams};
 use crate::Cancel;
 use crate::cli::export::Export;
 use crate::cli::time_limit::TimeLimit;
@@ -71,7 +72,9 @@ impl Analyse {
             .map_or_else(Cancel::new, Cancel::after);
         self.check_certificate_path()?;
         let export = Export::start(self.export.as_deref())?;
-        let (number, task) = hack_task::pick(&self.file, self.task, &cancel)?;
+        let (number, task) = Wanted::FirstHack
+            .unless(self.task)
+            .pick(&self.file, &cancel)?;
 
         let status = Progress::default();
         let line = StatusLine::showing(&status);

@@ -1,6 +1,6 @@
 //! `promet check-encoding`.
 
-use super::hack_task::{self, unreadable};
+use super::picking::Wanted;
 use super::status::StatusLine;
 use super::{Failure, streams, waiting};
 use crate::Cancel;
@@ -45,14 +45,16 @@ impl CheckEncoding {
         }
         let time_limit = self.clock.time_limit;
         let cancel = time_limit.map_or_else(Cancel::new, Cancel::after);
-        let (number, task) = hack_task::pick(&self.file, self.task, &cancel)?;
+        let (number, task) = Wanted::FirstHack
+            .unless(self.task)
+            .pick(&self.file, &cancel)?;
 
         let status = StatusLine::start(|| Some("checking the formula".into()));
         let solver = Solver::new().cancel_on(cancel.clone());
-        let report = solver.check_encoding(&task, waiting::Input::open(&self.cnf, &cancel));
+        let report = solver.check_encoding(&task, waiting::TimedInput::open(&self.cnf, &cancel));
         drop(status);
         let report = report.map_err(|error| match error {
-            ExactnessError::Input(error) => unreadable(&self.cnf, error, &cancel),
+            ExactnessError::Input(error) => waiting::unreadable(&self.cnf, error, &cancel),
             ExactnessError::NotAHack => Failure::Input(format!("task {number}: {error}")),
             ExactnessError::Stopped { .. } => {
                 Failure::TimeLimit(format!("the time limit ran out, and {error}"))

@@ -1,6 +1,8 @@
 //! `promet convert`.
 
+use super::picking::{self, Wanted};
 use super::{Failure, streams, tasks};
+use crate::Cancel;
 use crate::cli::course::{self, CourseOption};
 use crate::course::Course;
 use crate::maze::convert::{Form, convert};
@@ -141,7 +143,11 @@ impl Convert {
         };
         match transcript.tasks.get(number.get() - 1) {
             Some(task) => Ok(Command::asking(task).into()),
-            None => Err(tasks::no_such(&self.file, number, transcript.answers.len())),
+            None => Err(picking::no_such(
+                &self.file,
+                number,
+                transcript.answers.len(),
+            )),
         }
     }
 
@@ -150,7 +156,7 @@ impl Convert {
             return Ok(Command::asking(&self.import(problem, name)?).into());
         }
         if let Some(number) = self.task {
-            let (task, _) = tasks::pick(&self.file, number)?;
+            let (_, task) = Wanted::Number(number).pick(&self.file, &Cancel::new())?;
             return Ok(Command::asking(&task).into());
         }
         let commands = streams::script(&self.file)?.commands();

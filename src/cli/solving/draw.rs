@@ -1,6 +1,7 @@
 //! `promet draw`.
 
 use super::options::Effort;
+use super::picking::Wanted;
 use super::status::StatusLine;
 use super::{Failure, streams, tasks};
 use crate::course::Language;
@@ -62,8 +63,7 @@ impl Draw {
             streams::protect(&[&self.file], output)?;
             files::check_writable(output).map_err(|error| Failure::writing(output, error))?;
         }
-        let task = tasks::pick_or_first(&self.file, self.task)?;
-        let number = self.task.map_or(1, NonZeroUsize::get);
+        let (number, task) = Wanted::First.unless(self.task).pick(&self.file, &cancel)?;
         let solution = self.solve(number, &task, cancel)?;
 
         let answer = draw::title(task.question(), &solution.answer);

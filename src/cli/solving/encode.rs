@@ -1,8 +1,9 @@
 //! `promet encode`.
 
-use super::{Failure, streams, tasks};
+use super::picking::Wanted;
+use super::{Failure, streams};
 use crate::maze::{Answer, Encoder, Question, Task};
-use crate::{Cardinality, Format};
+use crate::{Cancel, Cardinality, Format};
 use clap::{Args, ValueEnum};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ pub(super) struct FormulaChoices {
     #[arg(long, value_name = "L")]
     max_rooms: Option<u32>,
 
-    /// For a hack: the clauses for its limit [default: a totalizer, with a network for long counts]
+    /// For a hack: the clauses for its limit
     #[arg(long, value_enum, value_name = "COUNTER")]
     cardinality: Option<CardinalityName>,
 
@@ -62,6 +63,8 @@ enum FormatName {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum CardinalityName {
+    /// A totalizer, with a network for long counts
+    Default,
     /// A running count after each model
     Sequential,
     /// A tree of unary sums
@@ -72,7 +75,7 @@ enum CardinalityName {
 
 impl Encode {
     pub fn run(self) -> Result<(), Failure> {
-        let (task, encoder) = self.choices.pick(&self.file)?;
+        let (task, encoder) = self.choices.pick(&self.file, &Cancel::new())?;
         let formula = encoder.encode(&task);
         let formula = formula.map_err(|error| Failure::Input(error.to_string()))?;
         let format = match self.format.or_else(|| self.format_by_extension()) {
@@ -103,24 +106,29 @@ impl FormulaChoices {
             || self.better_than.is_some()
     }
 
+    pub fn names_counter(&self) -> bool {
+        self.cardinality.is_some()
+    }
+
     /// The number of the chosen task.
     pub fn number(&self) -> usize {
         self.task.map_or(1, usize::from)
     }
 
     /// The chosen task of the script at `path`, and the encoder for it.
-    pub fn pick(&self, path: &Path) -> Result<(Task, Encoder), Failure> {
-        let task = tasks::pick_or_first(path, self.task)?;
+    pub fn pick(&self, path: &Path, cancel: &Cancel) -> Result<(Task, Encoder), Failure> {
+        let (_, task) = Wanted::First.unless(self.task).pick(path, cancel)?;
         let question = task.question();
         if self.max_rooms.is_some() && question != Question::Check {
             return Err(Failure::Input(format!(
                 "--max-rooms is for a check, and this task is `{question}`"
             )));
         }
-        let cardinality = self.cardinality.map(|name| match name {
-            CardinalityName::Sequential => Cardinality::Sequential,
-            CardinalityName::Totalizer => Cardinality::Totalizer,
-            CardinalityName::Network => Cardinality::Network,
+        let cardinality = self.cardinality.and_then(|name| match name {
+            CardinalityName::Default => None,
+            CardinalityName::Sequential => Some(Cardinality::Sequential),
+            CardinalityName::Totalizer => Some(Cardinality::Totalizer),
+            CardinalityName::Network => Some(Cardinality::Network),
         });
         let encoder = Encoder {
             cardinality,

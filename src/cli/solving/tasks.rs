@@ -10,9 +10,7 @@ use crate::maze::{
     Bounds, Event, Known, Question, Solution, SolveError, Solver, Stream, Task, certificate_of,
 };
 use crate::progress::Progress;
-use crate::trusted::text::counted;
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::mpsc;
 
@@ -167,41 +165,4 @@ fn out_of_time(number: usize, task: &Task, known: &Known) -> Failure {
         message += &format!("\nits route: {} -> exit", rooms.join(" -> "));
     }
     Failure::TimeLimit(message)
-}
-
-/// Task `number` of the script at `path`, and how many it has. All of the script must be valid.
-pub(in crate::cli) fn pick(path: &Path, number: NonZeroUsize) -> Result<(Task, usize), Failure> {
-    let name = streams::name(path);
-    let mut chosen = None;
-    let mut count = 0;
-    for task in streams::script(path)? {
-        let task = task.map_err(|error| Failure::reading(&name, error))?;
-        count += 1;
-        if count == number.get() {
-            chosen = Some(task);
-        }
-    }
-    Ok((chosen.ok_or_else(|| no_such(path, number, count))?, count))
-}
-
-/// The script at `path` has only `count` tasks.
-pub(super) fn no_such(path: &Path, number: NonZeroUsize, count: usize) -> Failure {
-    let name = streams::name(path);
-    let tasks = counted(count, "task");
-    Failure::Input(format!("there is no task {number}: {name} has {tasks}"))
-}
-
-/// The task that `--task` names, or else the first, with a note if there are others.
-pub(in crate::cli) fn pick_or_first(
-    path: &Path,
-    number: Option<NonZeroUsize>,
-) -> Result<Task, Failure> {
-    let (task, count) = pick(path, number.unwrap_or(NonZeroUsize::MIN))?;
-    if number.is_none() && count > 1 {
-        streams::note(format_args!(
-            "note: this is task 1 of {count} (`{}`); --task picks another",
-            task.question()
-        ));
-    }
-    Ok(task)
 }

@@ -2,7 +2,7 @@
 //! left on a thread of its own.
 
 use super::streams::{self, Source};
-use crate::Cancel;
+use crate::{Cancel, ReadError};
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
@@ -13,15 +13,15 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(20);
 
 /// An input whose reads fail with [`io::ErrorKind::TimedOut`] once the time is up.
-pub(in crate::cli) struct Input {
+pub(in crate::cli) struct TimedInput {
     chunks: Receiver<io::Result<Vec<u8>>>,
     chunk: Cursor<Vec<u8>>,
     cancel: Cancel,
 }
 
-impl Input {
+impl TimedInput {
     /// Opening a named pipe can block too, so a failure to open comes from the first read.
-    pub fn open(path: &Path, cancel: &Cancel) -> Input {
+    pub fn open(path: &Path, cancel: &Cancel) -> TimedInput {
         let path = path.to_owned();
         let (sender, chunks) = mpsc::sync_channel(1);
         thread::spawn(move || {
@@ -29,7 +29,7 @@ impl Input {
                 let _ = sender.send(Err(error));
             }
         });
-        Input {
+        TimedInput {
             chunks,
             chunk: Cursor::default(),
             cancel: cancel.clone(),
@@ -55,7 +55,7 @@ fn forward(path: &Path, sender: &SyncSender<io::Result<Vec<u8>>>) -> io::Result<
     }
 }
 
-impl Read for Input {
+impl Read for TimedInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.chunk.position() == self.chunk.get_ref().len() as u64 {
             if self.cancel.is_cancelled() {
@@ -77,4 +77,12 @@ pub(in crate::cli) fn expired(path: &Path) -> super::Failure {
         "the time limit ran out while reading {}",
         streams::name(path)
     ))
+}
+
+/// The failure to read `path`, which may be that the time ran out.
+pub(super) fn unreadable(path: &Path, error: ReadError, cancel: &Cancel) -> super::Failure {
+    match error {
+        ReadError::Io(_) if cancel.is_cancelled() => expired(path),
+        _ => super::Failure::reading(&streams::name(path), error),
+    }
 }

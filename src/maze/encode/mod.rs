@@ -10,7 +10,7 @@ use super::{Answer, Question, Task};
 use crate::sat::{Cardinality, Formula};
 use crate::trusted::logic::{Lit, cardinality, order};
 use crate::trusted::text::counted;
-use steps::States;
+use steps::ModelStates;
 
 /// The most pairs of a room and a step, and the most clauses that count flips. Beyond either, the
 /// formula would not fit in an ordinary machine's memory.
@@ -233,7 +233,7 @@ pub fn encode_check_within(task: &Task, max_rooms: u32) -> Result<Formula, Encod
         "the route starts at the entrance; \
          each room on it is passable, and has an exit or a next room",
     );
-    let mut states = States::default();
+    let mut states = ModelStates::default();
     let places = steps::encode(task, &layers, &mut states, &mut formula.cnf);
     for (step, (layer, places)) in (1..).zip(layers.iter().zip(&places)) {
         for (&room, &place) in layer.iter().zip(places) {

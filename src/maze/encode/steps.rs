@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 /// A variable "this model is open" for each model met so far, fixed by the configuration.
 #[derive(Default)]
-pub(in crate::maze) struct States(pub BTreeMap<u32, Lit>);
+pub(in crate::maze) struct ModelStates(pub BTreeMap<u32, Lit>);
 
-impl States {
+impl ModelStates {
     /// The literal that makes `room` passable, unless it always is.
     pub fn passable(&mut self, task: &Task, room: u32, cnf: &mut Cnf) -> Option<Lit> {
         let guard = task.guard(room)?;
@@ -79,7 +79,7 @@ pub(in crate::maze) fn forward(maze: &Maze, room: u32) -> Option<Vec<u32>> {
 pub(in crate::maze) fn encode(
     task: &Task,
     layers: &[Vec<u32>],
-    states: &mut States,
+    states: &mut ModelStates,
     cnf: &mut Cnf,
 ) -> Vec<Vec<Lit>> {
     let places: Vec<Vec<Lit>> = layers

@@ -18,7 +18,7 @@ pub use report::{EncodingReport, Exactness};
 
 use super::explain::blocking_rooms;
 use super::reference::Walker;
-use super::{Question, Solver, Task};
+use super::{Question, Solver, Task, hack_order};
 use crate::effort::{Meter, Stopped};
 use crate::sat::{self, dimacs};
 use crate::trusted::logic::{Cnf, Lit};
@@ -146,7 +146,7 @@ fn first_difference(
         for search in &mut searches {
             let most = first.as_ref().map_or(bound, Vec::len);
             let found = first.into_iter().chain(search.first(most)?);
-            first = found.min_by_key(|flips| (flips.len(), flips.clone()));
+            first = found.min_by(|a, b| hack_order(a).cmp(&hack_order(b)));
         }
         if first.is_some() {
             return Ok(first);

@@ -10,7 +10,7 @@
 
 use super::Unfinished;
 use crate::effort::{Meter, Stopped};
-use crate::maze::encode::steps::{self, States};
+use crate::maze::encode::steps::{self, ModelStates};
 use crate::maze::{Answer, ENTRANCE, EXIT, Maze, Task};
 use crate::sat::Solver;
 use crate::trusted::logic::{Cnf, Lit};
@@ -38,7 +38,7 @@ pub(super) fn answer(task: &Task, max_places: usize, meter: &Meter) -> Result<An
         let layers = steps::layers(task.maze(), max_places, in_time).ok_or(Unfinished::TooLarge)?;
         meter.spend(layers.iter().map(Vec::len).sum())?;
         let mut cnf = Cnf::default();
-        let places = steps::encode(task, &layers, &mut States::default(), &mut cnf);
+        let places = steps::encode(task, &layers, &mut ModelStates::default(), &mut cnf);
         let mut solver = Solver::new(cnf, meter);
         let mut fits = |rooms: usize| -> Result<bool, Stopped> {
             let too_far = places.get(rooms).into_iter().flatten();
@@ -88,7 +88,7 @@ pub(super) fn rooms_to_exit(maze: &Maze) -> Vec<u32> {
 fn is_trapped(task: &Task, meter: &Meter) -> Result<bool, Stopped> {
     let maze = task.maze();
     let mut cnf = Cnf::default();
-    let mut states = States::default();
+    let mut states = ModelStates::default();
     // For each room: one stands before it. One is inside if it is passable as well.
     let before = cnf.fresh_many(maze.room_count() as usize);
     cnf.add([before[ENTRANCE as usize - 1]]);

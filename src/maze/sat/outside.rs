@@ -10,9 +10,9 @@ use crate::effort::{Cancel, Meter, Stopped};
 use crate::maze::bounds::Bounds;
 use crate::maze::cycles::Cycles;
 use crate::maze::encode::region;
-use crate::maze::encode::steps::{self, States};
+use crate::maze::encode::steps::{self, ModelStates};
 use crate::maze::reference::Walker;
-use crate::maze::{Answer, ENTRANCE, Question, Task};
+use crate::maze::{Answer, ENTRANCE, Question, Task, hack_order};
 use crate::sat::outside::{OutsideError, OutsideSolver, Resolution};
 use crate::sat::{Model, Proof};
 use crate::trusted::logic::Cnf;
@@ -64,7 +64,7 @@ impl Consultation<'_> {
             let layers = steps::layers(maze, Tuning::DEFAULT.max_places, in_time);
             let layers = layers.ok_or(OutsideError::TooLarge)?;
             let mut cnf = Cnf::default();
-            steps::encode(self.task, &layers, &mut States::default(), &mut cnf);
+            steps::encode(self.task, &layers, &mut ModelStates::default(), &mut cnf);
             self.is_satisfiable(&cnf)
         };
         // No way out has `short` rooms or fewer. The detour doubles until one fits; then bisect.
@@ -108,7 +108,7 @@ impl Consultation<'_> {
             match self.solver.solve(&rivals, is_last, self.cancel)? {
                 Resolution::Satisfiable(model) => {
                     let hack = self.needed_flips(whole.flips(&model))?;
-                    if (hack.len(), &hack) < (floor.len(), &floor) {
+                    if hack_order(&hack) < hack_order(&floor) {
                         return Err(contradiction());
                     }
                     let is_as_long = best.is_some_and(|best| best.len() == hack.len());

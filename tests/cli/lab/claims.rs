@@ -158,3 +158,13 @@ fn real_solvers_are_right_and_are_caught_on_another_maze() {
     }
     assert!(caught > 40, "{caught}");
 }
+
+#[test]
+fn a_script_that_never_ends_is_left_at_the_time_limit() {
+    let scratch = Scratch::new();
+    scratch.write("unsat", "s UNSATISFIABLE\n");
+    for command in ["verify --as solver - unsat", "draw -"] {
+        let outcome = scratch.starve(&format!("{command} --time-limit 0.2"));
+        outcome.fails(4, "the time limit ran out while reading");
+    }
+}

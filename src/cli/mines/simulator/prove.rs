@@ -36,7 +36,7 @@ impl ProveRun {
         streams::protect(&[&self.file], &self.output)?;
         let engine = self.effort.engine();
         let cancel = self.effort.start();
-        let source = waiting::Input::open(&self.file, &cancel);
+        let source = waiting::TimedInput::open(&self.file, &cancel);
         let (field, game) = match read_game(&self.file, source) {
             Err(_) if cancel.is_cancelled() => return Err(waiting::expired(&self.file)),
             read => read?,

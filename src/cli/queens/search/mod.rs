@@ -213,7 +213,7 @@ impl<'a, W: Write> Inquiry<'a, W> {
     fn verify(&mut self, path: &Path, cancel: &Cancel) -> Result<(), Failure> {
         let command = self.command;
         let name = streams::name(path);
-        let answer = waiting::Input::open(path, cancel);
+        let answer = waiting::TimedInput::open(path, cancel);
         let judged = if command.count {
             self.search.verify_count(answer)
         } else {

@@ -20,22 +20,25 @@ impl Verify {
         }
         self.check_paths(file, output)?;
         let cancel = self.effort.start();
-        let (task, encoder) = self.formula.pick(file)?;
+        let (task, encoder) = self.formula.pick(file, &cancel)?;
         let solver = Solver::new().engine(self.effort.engine());
         let judge = ClaimJudge {
             task: &task,
             encoder: &encoder,
+            is_counter_known: self.formula.names_counter(),
             strict: self.strict,
             solver: &solver.cancel_on(cancel.clone()),
             cancel: &cancel,
         };
         let status = StatusLine::start(|| Some("judging the solver's claim".into()));
-        let verdict = judge.judge(waiting::Input::open(output, &cancel));
+        let verdict = judge.judge(waiting::TimedInput::open(output, &cancel));
         drop(status);
         let verdict = verdict.map_err(|error| match error {
             ClaimError::Io(_) if cancel.is_cancelled() => waiting::expired(output),
             ClaimError::Io(error) => Failure::reading(&streams::name(output), error),
-            ClaimError::Encode(error) => Failure::Input(error.to_string()),
+            ClaimError::Encode(_) | ClaimError::WhichCounter(_) => {
+                Failure::Input(error.to_string())
+            }
             ClaimError::Solve(error) => tasks::failure(self.formula.number(), &task, error),
         })?;
         let text = if self.json {
