@@ -120,6 +120,27 @@ fn faults_in_json_are_located_whatever_ends_its_lines() {
             "5:67: expected each key once",
         ),
         ("]}]}", r#"]}, []]}"#, "5:66: expected a room, as an object"),
+        (
+            r#""c"]"#,
+            r#""c",]"#,
+            "2:43: expected well-formed JSON: trailing comma",
+        ),
+        (
+            "{\"id",
+            "// a\n{\"id",
+            "2:1: expected well-formed JSON: it has no comments",
+        ),
+        (
+            ": 1,",
+            r#": "1","#,
+            "2:21: expected a room type (1, 2 or 3) without",
+        ),
+        (r#""a""#, r#""\ud800""#, "2:8: expected escapes that spell"),
+        (
+            "{",
+            r#"{"version": "1", "#,
+            "1:13: expected the format's version, as",
+        ),
         (r#"["d", "exit"]"#, "7", "3:47: expected a list of doors"),
         (r#"["d", "exit"]"#, "[d]", "3:48: expected well-formed JSON"),
         (

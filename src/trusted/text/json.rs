@@ -138,10 +138,18 @@ impl<'a> Element<'a> {
         } else {
             line_start + error.column().saturating_sub(1)
         };
+        let at = self.text.floor_char_boundary(at);
+        let (before, after) = self.text.split_at(at);
         let complaint = error.to_string();
-        let reason = complaint.split(" at line ").next().unwrap_or_default();
+        let reason = if before.trim_end().ends_with(',') && after.starts_with([']', '}']) {
+            "trailing comma"
+        } else if after.starts_with("//") || after.starts_with("/*") {
+            "it has no comments"
+        } else {
+            complaint.split(" at line ").next().unwrap_or_default()
+        };
         let message = format!("expected well-formed JSON: {reason}");
-        self.error_within(self.text.floor_char_boundary(at), 1, message)
+        self.error_within(at, 1, message)
     }
 
     fn error_within(self, offset: usize, length: usize, message: String) -> SyntaxError {

@@ -9,22 +9,22 @@ use crate::trusted::maze::Question;
 use crate::trusted::text::json::{Document, Element};
 use crate::trusted::text::{SyntaxError, counted};
 use outline::Outline;
-use values::{Models, fields, is_natural, maze_fields, missing};
+use values::{MazeFields, Models, fields, is_natural, missing};
 
 /// The maze, its configuration, and then its tasks.
 pub(super) fn read(bytes: Vec<u8>) -> Result<Vec<Command>, SyntaxError> {
     let document = Document::new(utf8(bytes)?);
     let root = document.root();
     let outline = Outline::read(root)?;
-    let [models, config, entrance, _, tasks, ..] = maze_fields(&outline.members)?;
+    let given = MazeFields::among(&outline.members)?;
 
-    let models = Models::read(models.ok_or_else(|| missing(root, "models"))?)?;
-    let maze = rooms::read(outline, entrance, models)?;
-    let config = config.ok_or_else(|| missing(root, "config"))?;
+    let models = Models::read(given.models.ok_or_else(|| missing(root, "models"))?)?;
+    let maze = rooms::read(outline, given.entrance, models)?;
+    let config = given.config.ok_or_else(|| missing(root, "config"))?;
     let config = states(config, maze.model_count())?;
 
     let mut commands = vec![Command::Maze(maze.into()), Command::Config(config.into())];
-    match tasks {
+    match given.tasks {
         None => commands.extend([Question::Check, Question::HACK].map(Command::Ask)),
         Some(tasks) => {
             for task in tasks.items("a list of tasks")? {

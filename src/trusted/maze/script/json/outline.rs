@@ -3,7 +3,7 @@
 //! Taking nested values apart one level at a time reads the rooms three times over. So one pass
 //! outlines the whole document, and only a fault is looked for level by level.
 
-use super::values::{fields, maze_fields, missing};
+use super::values::{MazeFields, fields, missing};
 use crate::trusted::text::SyntaxError;
 use crate::trusted::text::json::{Element, Member};
 use serde::Deserialize;
@@ -46,7 +46,11 @@ impl<'a> Outline<'a> {
         if is_whole && !outline.rooms.is_empty() {
             return Ok(outline);
         }
-        for object in outline.room_objects()? {
+        let objects = outline.room_objects()?;
+        if objects.is_empty() {
+            return Err(outline.room_list()?.expected("at least one room"));
+        }
+        for object in objects {
             let members = object.members("a room, as an object")?;
             let [id, _, room_type, doors] = fields(&members, ROOM_KEYS)?;
             id.ok_or_else(|| missing(object, "id"))?;
@@ -54,12 +58,12 @@ impl<'a> Outline<'a> {
             let doors = doors.ok_or_else(|| missing(object, "doors"))?;
             doors.items("a list of doors")?;
         }
-        Err(outline.room_list()?.expected("at least one room"))
+        Err(root.expected(A_MAZE))
     }
 
     /// The value of `rooms`, for a fault to point at. It reads the document again.
     pub fn room_list(&self) -> Result<Element<'a>, SyntaxError> {
-        let [_, _, _, rooms, ..] = maze_fields(&self.root.members(A_MAZE)?)?;
+        let rooms = MazeFields::among(&self.root.members(A_MAZE)?)?.rooms;
         rooms.ok_or_else(|| missing(self.root, "rooms"))
     }
 
@@ -148,22 +152,27 @@ impl<'a> Outline<'a> {
 
     fn add_room<A: MapAccess<'a>>(&mut self, mut object: A) -> Result<(), A::Error> {
         let first_door = self.doors.len();
-        let mut values = [None; 3];
+        let (mut id, mut model, mut room_type) = (None, None, None);
         let mut has_doors = false;
         while let Some(Key(key)) = object.next_key()? {
-            let is_key = |known: &&str| known.eq_ignore_ascii_case(&key);
-            let index = ROOM_KEYS.iter().position(is_key).ok_or_else(misshapen)?;
-            let is_repeated = if let Some(value) = values.get_mut(index) {
-                value.replace(object.next_value()?).is_some()
-            } else {
+            let is = |known: &str| key.eq_ignore_ascii_case(known);
+            let is_repeated = if is("id") {
+                id.replace(object.next_value()?).is_some()
+            } else if is("model") {
+                model.replace(object.next_value()?).is_some()
+            } else if is("type") {
+                room_type.replace(object.next_value()?).is_some()
+            } else if is("doors") {
                 object.next_value_seed(Pass(Level::Doors, self))?;
                 replace(&mut has_doors, true)
+            } else {
+                return Err(misshapen());
             };
             if is_repeated {
                 return Err(misshapen());
             }
         }
-        let ([Some(id), model, Some(room_type)], true) = (values, has_doors) else {
+        let (Some(id), Some(room_type), true) = (id, room_type, has_doors) else {
             return Err(misshapen());
         };
         self.rooms.push(ListedRoom {

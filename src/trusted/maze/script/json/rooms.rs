@@ -1,7 +1,7 @@
 //! The rooms of a JSON maze. The entrance becomes room 1, and the others follow as listed.
 
 use super::outline::Outline;
-use super::values::{Models, RoomIndex, id, missing};
+use super::values::{Models, RoomIndex, id, missing, not_a_number};
 use crate::trusted::maze::model::NameList;
 use crate::trusted::maze::{EXIT, Maze, Room, RoomType};
 use crate::trusted::text::SyntaxError;
@@ -72,7 +72,7 @@ fn position_of(entrance: Element, outline: &Outline) -> Result<usize, SyntaxErro
 
 fn room_type(element: Element) -> Result<RoomType, SyntaxError> {
     let room_type = element.text.parse().ok().and_then(RoomType::from_number);
-    room_type.ok_or_else(|| element.expected("a room type (1, 2 or 3)"))
+    room_type.ok_or_else(|| not_a_number(element, "a room type (1, 2 or 3)"))
 }
 
 fn door(element: Element, index: &RoomIndex) -> Result<u32, SyntaxError> {

@@ -6,21 +6,38 @@ use crate::trusted::text::json::{Element, Member};
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-const MAZE_KEYS: [&str; 7] = [
-    "models", "config", "entrance", "rooms", "tasks", "version", "$schema",
-];
+/// The values of the root's keys.
+pub(super) struct MazeFields<'a> {
+    pub models: Option<Element<'a>>,
+    pub config: Option<Element<'a>>,
+    pub entrance: Option<Element<'a>>,
+    pub rooms: Option<Element<'a>>,
+    pub tasks: Option<Element<'a>>,
+}
 
-/// The values of [`MAZE_KEYS`] among the members of the root.
-pub(super) fn maze_fields<'a>(
-    members: &[Member<'a>],
-) -> Result<[Option<Element<'a>>; 7], SyntaxError> {
-    // First, because a later version may have keys that this one lacks.
-    if let Some((_, version)) = members.iter().find(|(key, _)| key.is("version"))
-        && version.text != "1"
-    {
-        return Err(version.expected("format version 1; a later one needs a later promet"));
+impl<'a> MazeFields<'a> {
+    pub fn among(members: &[Member<'a>]) -> Result<Self, SyntaxError> {
+        // First, because a later version may have keys that this one lacks.
+        if let Some((_, version)) = members.iter().find(|(key, _)| key.is("version"))
+            && version.text != "1"
+        {
+            return Err(version.expected(match is_natural(version.text) {
+                true => "format version 1; a later one needs a later promet",
+                false => "the format's version, as the number 1",
+            }));
+        }
+        let keys = [
+            "models", "config", "entrance", "rooms", "tasks", "version", "$schema",
+        ];
+        let [models, config, entrance, rooms, tasks, ..] = fields(members, keys)?;
+        Ok(MazeFields {
+            models,
+            config,
+            entrance,
+            rooms,
+            tasks,
+        })
     }
-    fields(members, MAZE_KEYS)
 }
 
 /// The values of an object's `keys`, in any letter case. Any other key is an error, so that a
@@ -46,6 +63,16 @@ pub(super) fn fields<'a, const N: usize>(
 /// The fault of an object that lacks `key`.
 pub(super) fn missing(object: Element, key: &str) -> SyntaxError {
     object.error(format!("expected the key \"{key}\" in this object"))
+}
+
+/// The fault of a value that is not the number `what`.
+pub(super) fn not_a_number(value: Element, what: &str) -> SyntaxError {
+    match value.string() {
+        Some(text) if !text.is_empty() && is_natural(&text) => {
+            value.expected(&format!("{what} without quotes"))
+        }
+        _ => value.expected(what),
+    }
 }
 
 pub(super) fn is_natural(text: &str) -> bool {
@@ -93,9 +120,10 @@ impl<'a> Models<'a> {
         };
         match number {
             Some(number) if (1..=self.count).contains(&number) => Ok(number),
-            _ if self.numbers.is_empty() => {
-                Err(model.expected(&format!("a model (1 to {})", self.count)))
-            }
+            _ if self.numbers.is_empty() => Err(not_a_number(
+                model,
+                &format!("a model (1 to {})", self.count),
+            )),
             _ => Err(model.expected(&format!(
                 "a model (1 to {}, or a name listed in \"models\")",
                 self.count
@@ -112,6 +140,7 @@ pub(super) fn id(element: Element<'_>) -> Result<Cow<'_, str>, SyntaxError> {
     match element.text {
         "-0" => Ok("0".into()),
         text if is_natural(text.strip_prefix('-').unwrap_or(text)) => Ok(text.into()),
+        text if text.starts_with('"') => Err(element.expected("escapes that spell characters")),
         _ => Err(element.expected("a room id (a string or an integer)")),
     }
 }
