@@ -79,6 +79,7 @@ impl Audit {
         let mut export = Export::start(self.export.as_deref())?;
         let files = Files {
             course,
+            has_course: self.course.path.is_some(),
             script: self.file.clone(),
             certificate: certificate.to_owned(),
         };
@@ -115,6 +116,7 @@ impl Audit {
 /// A script in a course's syntax, and its certificate.
 struct Files {
     course: Course,
+    has_course: bool,
     script: PathBuf,
     certificate: PathBuf,
 }
@@ -151,13 +153,8 @@ impl Files {
         let answers = self.audit(script(), &certificate[..], export)?;
 
         let name = streams::name(&self.script);
-        let mut script = script();
-        let mut tasks = Vec::new();
-        for answer in &answers {
-            let task = script.next_task();
-            tasks.extend(task.map_err(|error| Failure::reading(&name, error))?);
-            script.settle(answer);
-        }
+        let tasks = script().tasks_given(&answers);
+        let tasks = tasks.map_err(|error| Failure::reading(&name, error))?;
         let confirmed = checker.confirm(&Audited {
             course: &self.course,
             script: Some(&text),
@@ -193,7 +190,12 @@ impl Files {
     }
 
     fn phrases(&self, answers: &[Answer]) -> Vec<String> {
-        answers.iter().map(|one| self.course.phrase(one)).collect()
+        // With no course, nothing outside the trusted core words an answer.
+        let phrase = |answer: &Answer| match self.has_course {
+            true => self.course.phrase(answer),
+            false => answer.to_string(),
+        };
+        answers.iter().map(phrase).collect()
     }
 
     fn failure(&self, error: AuditError) -> Failure {

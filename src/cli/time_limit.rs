@@ -4,7 +4,7 @@
 use super::Failure;
 use clap::Args;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 /// The `--time-limit` option.
@@ -26,11 +26,12 @@ impl TimeLimit {
         let Some(limit) = self.time_limit else {
             return audit();
         };
+        let start = Instant::now();
         let (sender, result) = mpsc::channel();
         let worker = thread::spawn(move || drop(sender.send(audit())));
         match result.recv_timeout(limit) {
-            Ok(result) => result,
-            Err(RecvTimeoutError::Timeout) => Err(Failure::TimeLimit(
+            Ok(result) if start.elapsed() <= limit => result,
+            Ok(_) | Err(RecvTimeoutError::Timeout) => Err(Failure::TimeLimit(
                 "the time limit ran out before the audit had ended; nothing is confirmed".into(),
             )),
             Err(RecvTimeoutError::Disconnected) => {

@@ -175,6 +175,16 @@ impl<R: Read> CourseScript<R> {
         }
     }
 
+    /// The tasks, if these are their answers.
+    pub fn tasks_given(mut self, answers: &[Answer]) -> Result<Vec<Task>, ReadError> {
+        let mut tasks = Vec::new();
+        for answer in answers {
+            tasks.extend(self.next_task()?);
+            self.settle(answer);
+        }
+        Ok(tasks)
+    }
+
     /// The answers that `certificate` proves. For a script with no task it is not even opened.
     pub fn audit(
         mut self,
