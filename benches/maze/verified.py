@@ -38,7 +38,7 @@ def corridor(rooms: int) -> str:
 def mazes(seed: int) -> Iterator[tuple[str, str]]:
     for name, family in families.SUITE.items():
         yield name, family(seed).script()
-    yield "Steiner 45", families.steiner(45).script()
+    yield "Steiner 45, generated", families.steiner(45).script()
     yield "corridor of 10^6", corridor(10**6)
 
 
