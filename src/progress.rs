@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A report that workers update and a watcher reads. Clones share one report.
 #[derive(Debug, Default)]
-pub struct Progress<T>(Arc<Mutex<T>>);
+pub(crate) struct Progress<T>(Arc<Mutex<T>>);
 
 impl<T> Progress<T> {
     pub(crate) fn set(&self, report: T) {

@@ -4,9 +4,7 @@ use super::{Failure, streams};
 use crate::files::Batch;
 use crate::trusted::certificate::Refutation;
 use crate::trusted::text::{counted, printable};
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
-use std::fs;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// How many of the files left over are named.
@@ -43,42 +41,31 @@ impl Export {
 
     /// Writes all the files, or none if that would replace one of `inputs`.
     pub fn finish(self, inputs: &[&Path]) -> Result<(), Failure> {
-        let written: BTreeSet<PathBuf> = self.files.paths().map(Path::to_owned).collect();
-        for path in &written {
+        for path in self.files.paths() {
             streams::protect(inputs, path)?;
         }
+        let is_empty = self.files.paths().next().is_none();
+        let leftovers = self.files.leftovers(&["cnf", "lrat"]);
         let published = self.files.publish();
         published.map_err(|(path, error)| Failure::writing(&path, error))?;
-        if written.is_empty() {
+        if is_empty {
             streams::note(
                 "note: nothing to export, as the certificate holds no LRAT; \
                  for a maze, `prove --lrat` writes it wherever it can",
             );
         }
-        note_leftovers(&self.folder, &written);
+        note_leftovers(&self.folder, &leftovers);
         Ok(())
     }
 }
 
 /// A checker that is run on the whole folder would take older files for part of this export.
-fn note_leftovers(folder: &Path, written: &BTreeSet<PathBuf>) {
-    let Ok(entries) = fs::read_dir(folder) else {
-        return;
-    };
-    let mut kinds: BTreeSet<_> = written.iter().filter_map(|path| path.extension()).collect();
-    kinds.extend(["cnf", "lrat"].map(OsStr::new));
-    let mut left = Vec::new();
-    for entry in entries.flatten() {
-        let path = entry.path();
-        let looks_exported = path.extension().is_some_and(|end| kinds.contains(end));
-        if looks_exported && !written.contains(&path) {
-            left.push(printable(&entry.file_name().to_string_lossy()));
-        }
-    }
-    if left.is_empty() {
+fn note_leftovers(folder: &Path, names: &[OsString]) {
+    if names.is_empty() {
         return;
     }
-    left.sort();
+    let shown = |name: &OsString| printable(&name.to_string_lossy());
+    let mut left: Vec<String> = names.iter().map(shown).collect();
     let files = counted(left.len(), "file");
     if left.len() > NAMED {
         left.truncate(NAMED);

@@ -2,6 +2,8 @@
 
 use super::{check_writable, stream_unsynced};
 use atomic_write_file::AtomicWriteFile;
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -41,6 +43,24 @@ impl Batch {
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.lengths.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// The names, in order, of the folder's other files that end like one of the batch's, or in one
+    /// of `extensions`.
+    pub fn leftovers(&self, extensions: &[&str]) -> Vec<OsString> {
+        let own: BTreeSet<&Path> = self.paths().collect();
+        let mut kinds: BTreeSet<&OsStr> = self.paths().filter_map(Path::extension).collect();
+        kinds.extend(extensions.iter().map(OsStr::new));
+        let mut names = Vec::new();
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
+            let path = entry.path();
+            let is_alike = path.extension().is_some_and(|end| kinds.contains(end));
+            if is_alike && !own.contains(path.as_path()) {
+                names.push(entry.file_name());
+            }
+        }
+        names.sort();
+        names
     }
 
     /// Writes the files, once all have been found writable. An error comes with the path at fault.

@@ -5,11 +5,12 @@ use std::fmt;
 
 /// A view of a search's current question, for another thread. It displays as a line for a person.
 /// Nothing in it has been cross-validated.
-pub type Progress = crate::progress::Progress<Discovered>;
+#[derive(Clone, Debug, Default)]
+pub struct Progress(crate::progress::Progress<Discovered>);
 
 /// What a [`Progress`] holds.
 #[derive(Clone, Debug, Default)]
-pub struct Discovered {
+pub(super) struct Discovered {
     /// The rows with which the first solution is known to start.
     start: Vec<u32>,
     pub(super) found: u128,
@@ -21,17 +22,21 @@ pub struct Discovered {
 impl Progress {
     /// How many solutions have been listed or counted.
     pub fn found(&self) -> u128 {
-        self.get().found
+        self.0.get().found
     }
 
     /// The share of a count that is done, from 0 to 1. Other questions cannot tell.
     pub fn fraction(&self) -> Option<f64> {
-        let known = self.get();
+        let known = self.0.get();
         (known.parts > 0).then(|| known.parts_done as f64 / known.parts as f64)
     }
 
+    pub(super) fn update(&self, change: impl FnOnce(&mut Discovered)) {
+        self.0.update(change);
+    }
+
     pub(super) fn reset(&self) {
-        self.set(Discovered::default());
+        self.0.set(Discovered::default());
     }
 
     pub(super) fn first_starts_with(&self, rows: &[u32]) {
@@ -40,6 +45,12 @@ impl Progress {
                 known.start = rows.to_vec();
             }
         });
+    }
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -1,6 +1,5 @@
 //! A status line on standard error during long work: on a terminal only, and never for short work.
 
-use crate::progress::Progress;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
@@ -34,7 +33,7 @@ impl StatusLine {
     }
 
     /// A line that follows `progress`.
-    pub fn showing(progress: &Progress<impl Display + Send + 'static>) -> StatusLine {
+    pub fn showing(progress: &(impl Display + Clone + Send + 'static)) -> StatusLine {
         let progress = progress.clone();
         StatusLine::start(move || Some(progress.to_string()))
     }

@@ -72,17 +72,25 @@ impl DoorPlan {
         let starts = layer_starts(rooms, depth);
         for layer in 0..starts.len() - 1 {
             let start = |ahead: usize| starts[(layer + ahead).min(starts.len() - 1)];
-            let [this, next, second, third] = [0, 1, 2, 3].map(start);
+            // The first rooms of this layer and of the three after it.
+            let (this, next, second, third) = (start(0), start(1), start(2), start(3));
+            let is_last = next == second;
             let may_skip = layer + 2 >= depth as usize && second < third;
             let furthest_back = this.saturating_sub(4 * rooms.isqrt()).max(1);
             let mut targets: Vec<u32> = (next..second).collect();
             while targets.len() < 2 * (next - this) as usize {
-                targets.push(match random.below(10) {
-                    0..=2 if cyclic => random.between(furthest_back, next - 1),
-                    _ if next == second => EXIT,
-                    3 if may_skip => random.between(second, third - 1),
-                    _ => random.between(next, second - 1),
-                });
+                // Three spare doors in ten lead back, and one skips a layer.
+                let tenth = random.below(10);
+                let spare_door = if cyclic && tenth < 3 {
+                    random.between(furthest_back, next - 1)
+                } else if is_last {
+                    EXIT
+                } else if may_skip && tenth == 3 {
+                    random.between(second, third - 1)
+                } else {
+                    random.between(next, second - 1)
+                };
+                targets.push(spare_door);
             }
             random.shuffle(&mut targets);
             let doors = &mut self.doors[this as usize..next as usize];

@@ -35,19 +35,10 @@ impl Rows {
                 rows.is_exact = true;
                 return rows;
             };
-            // A route leaves what has been met for good by a room with a door that leads on. It
-            // might reach that room through another guarded one, but can do so directly as well.
-            let leads_on = |door: &u32| *door == EXIT || !is_met[*door as usize];
-            choice.retain(|&room| maze.room(room).doors.iter().any(leads_on));
-            doors = Vec::new();
-            for &room in &choice {
-                doors.extend(maze.room(room).doors.iter().filter(|door| leads_on(door)));
-            }
-            doors.sort_unstable();
-            doors.dedup();
-
+            doors = keep_those_that_lead_on(task, &mut choice, &is_met);
             let guards = choice.iter().filter_map(|&room| task.guard(room));
             rows.push(start, guards.collect());
+            // The next row needs a room that every route passes.
             start = match (&choice[..], &doors[..]) {
                 (&[room], _) | (_, &[room]) => room,
                 ([], _) => EXIT,
@@ -128,6 +119,21 @@ impl Rows {
             let _ = writeln!(text, "row {}", Terminated(row));
         }
     }
+}
+
+/// Keeps the rooms of `choice` with a door out of what has been met, and returns where those doors
+/// lead. A route might reach such a room through another guarded one, but can do so directly too.
+fn keep_those_that_lead_on(task: &Task, choice: &mut Vec<u32>, is_met: &[bool]) -> Vec<u32> {
+    let leads_on = |&&door: &&u32| door == EXIT || !is_met[door as usize];
+    let mut onward = Vec::new();
+    choice.retain(|&room| {
+        let before = onward.len();
+        onward.extend(task.maze().room(room).doors.iter().filter(leads_on));
+        onward.len() > before
+    });
+    onward.sort_unstable();
+    onward.dedup();
+    onward
 }
 
 /// The new guarded rooms that `doors` and free rooms lead to, unless they lead out.

@@ -37,7 +37,9 @@ pub struct Solution {
     pub route: Option<Vec<u32>>,
     /// The methods that reached this answer: two if it was cross-validated.
     pub engines: Vec<Method>,
-    /// Whether a SAT solver took part in choosing this answer.
+    /// Whether a SAT solver took part in choosing this answer. It is false where another
+    /// [`Method`] took the solver's place, so count [`engines`](Self::engines) to see whether the
+    /// answer was cross-validated.
     pub by_sat: bool,
     /// Whether the BFS reference reached this answer.
     pub by_bfs: bool,

@@ -11,12 +11,15 @@ use crate::mines::Cell;
 /// Tolls are in this many parts of a move.
 const PARTS: i64 = 1 << 10;
 const ROUNDS: usize = 120;
+/// The share of the gap that the first round aims to close, and how that shrinks with each round.
+const FIRST_PACE: f64 = 1.5;
+const SLOWING: f64 = 0.96;
 
 /// `known` is the length of some route; it only guides the tuning.
 pub(super) fn lower_bound(mines: &[Cell], known: usize) -> usize {
     let mut tolls = vec![0; mines.len()];
     let mut best = mines.len();
-    let mut pace = 1.5;
+    let mut pace = FIRST_PACE;
     for _ in 0..ROUNDS {
         if best >= known {
             break;
@@ -24,14 +27,22 @@ pub(super) fn lower_bound(mines: &[Cell], known: usize) -> usize {
         let (cost, links) = cheapest_tree(mines, &tolls);
         let bound = cost - 2 * tolls.iter().sum::<i64>();
         best = best.max((bound.max(0) as usize).div_ceil(PARTS as usize));
-        let imbalance: i64 = links.iter().map(|links| (links - 2).pow(2)).sum();
-        let step = pace * (known as i64 * PARTS - bound) as f64 / imbalance.max(1) as f64;
-        for (toll, links) in tolls.iter_mut().zip(links) {
-            *toll += step as i64 * (links - 2);
-        }
-        pace *= 0.96;
+        let gap = known as i64 * PARTS - bound;
+        adjust(&mut tolls, &links, pace * gap as f64);
+        pace *= SLOWING;
     }
     best
+}
+
+/// A subgradient step that aims to raise the bound by `gain`: a mine with over two links gets
+/// dearer, and one with fewer cheaper.
+fn adjust(tolls: &mut [i64], links: &[i64], gain: f64) {
+    let excesses = links.iter().map(|count| count - 2);
+    let imbalance: i64 = excesses.clone().map(|excess| excess.pow(2)).sum();
+    let step = (gain / imbalance.max(1) as f64) as i64;
+    for (toll, excess) in tolls.iter_mut().zip(excesses) {
+        *toll += step * excess;
+    }
 }
 
 /// The cost of the cheapest tree with its two extra links, by Prim's method, and the links at each

@@ -100,18 +100,29 @@ fn play(setup: Setup, engine: Engine, cancel: &Cancel) -> Result<FieldResult, Pl
     Ok(result)
 }
 
-/// Sums are taken in integers, so that no digit is lost to rounding on the way.
+/// The sample standard deviation. Sums are taken in integers, so that no digit is lost to rounding
+/// on the way.
+fn deviation(values: impl Iterator<Item = usize>) -> f64 {
+    let (mut count, mut sum, mut squares) = (0u128, 0, 0);
+    for value in values.map(|value| value as u128) {
+        count += 1;
+        sum += value;
+        squares += value * value;
+    }
+    let spread = count * squares - sum * sum;
+    let pairs = (count * (count - 1)).max(1);
+    (spread as f64 / pairs as f64).sqrt()
+}
+
 fn summarise(place: usize, results: &[FieldResult], bounds: usize) -> RobotRecord {
     let moves = || results.iter().map(|result| result.moves[place]);
-    let count = results.len() as u128;
-    let sum = moves().sum::<usize>() as u128;
-    let squares: u128 = moves().map(|moves| (moves as u128).pow(2)).sum();
-    let variance = (count * squares - sum * sum) as f64 / (count * (count - 1)).max(1) as f64;
+    let count = results.len();
+    let sum: usize = moves().sum();
     let to_last_mine = results.iter().map(|result| result.to_last_mine[place]);
     RobotRecord {
         robot: Robot::ALL[place],
         mean: sum as f64 / count as f64,
-        deviation: variance.sqrt(),
+        deviation: deviation(moves()),
         fewest: moves().min().unwrap_or(0),
         most: moves().max().unwrap_or(0),
         mean_to_last_mine: to_last_mine.sum::<usize>() as f64 / count as f64,

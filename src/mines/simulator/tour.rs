@@ -58,24 +58,27 @@ pub(super) fn exact(mines: &[Cell]) -> Vec<Cell> {
             .collect::<Vec<_>>()
     };
     let between: Vec<Vec<i16>> = mines.iter().map(|&mine| distances(mine)).collect();
-    // `fewest[set * count + first]` moves visit all of `set`, starting on its member `first`.
-    let mut fewest = vec![NEVER; count << count];
-    for set in 1..1usize << count {
+    let sets = 1usize << count;
+    // `fewest[place(set, first)]` moves visit all of `set`, starting on its member `first`.
+    let place = |set: usize, first: usize| set * count + first;
+    let mut fewest = vec![NEVER; sets * count];
+    for set in 1..sets {
         for first in (0..count).filter(|first| (set >> first) & 1 == 1) {
             let rest = set ^ (1 << first);
-            let onwards = fewest[rest * count..][..count].iter().zip(&between[first]);
+            let from_each = &fewest[place(rest, 0)..place(rest, count)];
+            let onwards = from_each.iter().zip(&between[first]);
             // Nothing can wrap; saying so lets the compiler use vector instructions.
             let totals = onwards.map(|(rest, step)| rest.wrapping_add(*step));
             let best = totals.fold(NEVER, i16::min);
-            fewest[set * count + first] = if rest == 0 { 0 } else { best };
+            fewest[place(set, first)] = if rest == 0 { 0 } else { best };
         }
     }
     let mut stops = Vec::new();
-    let mut set = (1usize << count) - 1;
+    let mut set = sets - 1;
     while set != 0 {
         let steps = distances(stops.last().copied().unwrap_or(Cell::START));
         let next = (0..count)
-            .min_by_key(|&mine| steps[mine] + fewest[set * count + mine])
+            .min_by_key(|&mine| steps[mine] + fewest[place(set, mine)])
             .expect("a mine is left");
         stops.push(mines[next]);
         set ^= 1 << next;

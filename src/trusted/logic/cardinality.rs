@@ -68,6 +68,11 @@ pub(crate) fn at_most(cnf: &mut Cnf, inputs: &[Lit], limit: usize) {
     }
 }
 
+/// What holds if a unary count is below `number`, which is at most its length. None is below 0.
+pub(crate) fn fewer_than(count: &[Lit], number: usize) -> Option<Lit> {
+    count[..number].last().map(|&reached| !reached)
+}
+
 /// The unary sum of two unary counts: a totalizer node if they are short, and otherwise an
 /// odd-even merge, which keeps the size near linear.
 pub(crate) fn merge(cnf: &mut Cnf, a: &[Lit], b: &[Lit], cap: usize, direct: usize) -> Vec<Lit> {
@@ -79,9 +84,11 @@ pub(crate) fn merge(cnf: &mut Cnf, a: &[Lit], b: &[Lit], cap: usize, direct: usi
     if a.len().saturating_mul(b.len()) <= direct {
         let sum = cnf.fresh_many(cap);
         for i in 0..=a.len() {
-            for j in usize::from(i == 0)..=b.len().min(cap - i) {
-                let reached = a[..i].last().into_iter().chain(b[..j].last());
-                cnf.add(reached.map(|&lit| !lit).chain([sum[i + j - 1]]));
+            // A sum of 0 has no output.
+            let first = if i == 0 { 1 } else { 0 };
+            for j in first..=b.len().min(cap - i) {
+                let premises = fewer_than(a, i).into_iter().chain(fewer_than(b, j));
+                cnf.add(premises.chain([sum[i + j - 1]]));
             }
         }
         return sum;

@@ -137,9 +137,13 @@ impl<'a, W: Write> Inquiry<'a, W> {
             return outcome;
         }
         if let Some(method) = self.shortcut {
+            let advice = match options.prove {
+                Some(_) => "--audit checks the certificate",
+                None => "--verify or --prove checks it again",
+            };
             streams::note(format_args!(
                 "note: {method} alone found this solution, and it was checked against the rules; \
-                 --verify or --prove checks it again"
+                 {advice}"
             ));
         } else if let Some(engine) = self.search.lone_engine() {
             streams::note(format_args!(

@@ -71,18 +71,20 @@ fn improve(grid: &Grid, rows: &mut [Vec<usize>], places: &mut [usize], downwards
 
 /// Cells with no neighbours keep their places.
 fn sort_by_barycentre(row: &mut [usize], neighbours: &[Vec<usize>], places: &mut [usize]) {
-    let slots: Vec<usize> = (0..row.len())
-        .filter(|&place| !neighbours[row[place]].is_empty())
-        .collect();
-    let mean = |cells: &[usize]| {
-        cells.iter().map(|&cell| places[cell]).sum::<usize>() as f64 / cells.len() as f64
+    let barycentre = |cell: usize| {
+        let total: usize = neighbours[cell].iter().map(|&other| places[other]).sum();
+        total as f64 / neighbours[cell].len() as f64
     };
-    let mut cells: Vec<(f64, usize)> = slots
-        .iter()
-        .map(|&place| (mean(&neighbours[row[place]]), row[place]))
-        .collect();
-    cells.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (place, (_, cell)) in slots.into_iter().zip(cells) {
+    let mut free_places = Vec::new();
+    let mut movable = Vec::new();
+    for (place, &cell) in row.iter().enumerate() {
+        if !neighbours[cell].is_empty() {
+            free_places.push(place);
+            movable.push((barycentre(cell), cell));
+        }
+    }
+    movable.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (place, (_, cell)) in free_places.into_iter().zip(movable) {
         row[place] = cell;
         places[cell] = place;
     }

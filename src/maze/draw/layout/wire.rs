@@ -7,6 +7,9 @@ const LAYER_GAP: f64 = 32.0;
 const SLOPE: f64 = 0.14;
 const WIDEST_GAP: f64 = 150.0;
 const PORT_GAP: f64 = 16.0;
+/// A port leans this share of the way towards its link's next cell, within a share of its reach.
+const LEAN: f64 = 0.3;
+const LEAN_REACH: f64 = 0.7;
 /// Links keep this far from a box's corners.
 const CORNER: f64 = 12.0;
 
@@ -109,18 +112,23 @@ fn ports(
         } else {
             0.0
         };
-        let wishes = links
-            .iter()
-            .map(|(offset, _)| (offset * 0.3).clamp(-reach * 0.7, reach * 0.7));
-        let rightwards = spread(wishes.clone().collect(), reach);
-        let mut leftwards = spread(wishes.rev().map(|x| -x).collect(), reach);
-        leftwards.reverse();
-        for (index, &(_, link)) in links.iter().enumerate() {
-            let offset = (rightwards[index] - leftwards[index]) / 2.0;
+        let furthest = reach * LEAN_REACH;
+        let lean = |&(offset, _): &(f64, usize)| (offset * LEAN).clamp(-furthest, furthest);
+        let offsets = spread_evenly(links.iter().map(lean).collect(), reach);
+        for (&(_, link), offset) in links.iter().zip(offsets) {
             ports[link] = centres[cell] + offset.round();
         }
     }
     ports
+}
+
+/// Moves ascending `wishes` apart, favouring neither side.
+fn spread_evenly(wishes: Vec<f64>, reach: f64) -> Vec<f64> {
+    let mirror = |places: &[f64]| -> Vec<f64> { places.iter().rev().map(|x| -x).collect() };
+    let leftwards = mirror(&spread(mirror(&wishes), reach));
+    let rightwards = spread(wishes, reach);
+    let both = leftwards.into_iter().zip(rightwards);
+    both.map(|(left, right)| (left + right) / 2.0).collect()
 }
 
 /// Moves ascending `wishes` apart, to the right where `-reach..=reach` has room.

@@ -22,8 +22,13 @@ pub(super) fn reduce(task: &Task, rows: &mut Rows, meter: &Meter) -> Result<(), 
     let size: usize = sets.iter().map(Vec::len).sum();
     let models = task.maze().model_count() as usize + 1;
     meter.attempt(STEPS_PER_GUARD * size as u64, || {
-        while drop_rows(&mut sets, models, meter)? | drop_models(&mut sets, models, meter)? {}
-        Ok::<(), Stopped>(())
+        loop {
+            let lost_rows = drop_rows(&mut sets, models, meter)?;
+            let lost_models = drop_models(&mut sets, models, meter)?;
+            if !lost_rows && !lost_models {
+                return Ok::<(), Stopped>(());
+            }
+        }
     })?;
     rows.list = Cnf::default();
     for set in sets {

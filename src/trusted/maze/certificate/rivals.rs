@@ -82,8 +82,10 @@ impl Rivals {
         let all_occupied = cnf.fresh();
         cnf.add(occupied.iter().map(|&group| !group).chain([all_occupied]));
         let if_at_least = |cnf: &mut Cnf, total: usize, then: Option<Lit>| {
-            if let Some(needed) = surplus.get(..total.saturating_sub(groups.len())) {
-                let falls_short = needed.last().map(|&last| !last);
+            let needed = total.saturating_sub(groups.len());
+            // A surplus beyond the counter's outputs cannot be reached.
+            if needed <= surplus.len() {
+                let falls_short = cardinality::fewer_than(&surplus, needed);
                 cnf.add([!all_occupied].into_iter().chain(falls_short).chain(then));
             }
         };
