@@ -1,13 +1,14 @@
 //! `promet draw`.
 
 use super::options::Effort;
-use super::picking::Wanted;
+use super::picking::{Picked, Wanted};
 use super::status::StatusLine;
 use super::{Failure, streams, tasks};
+use crate::cli::course::CourseOption;
 use crate::course::Language;
 use crate::maze::analyse::quick_why;
 use crate::maze::draw::{self, Drawing, FEWEST_ROOMS, MOST_ROOMS, USUAL_ROOMS, View};
-use crate::maze::{Bounds, Question, Solution, Solver, Task};
+use crate::maze::{Answer, Bounds, Question, Solution, Solver, Task};
 use crate::{Cancel, files};
 use clap::{Args, ValueEnum, value_parser};
 use std::num::NonZeroUsize;
@@ -40,6 +41,9 @@ pub(in crate::cli) struct Draw {
     rooms: u32,
 
     #[command(flatten)]
+    course: CourseOption,
+
+    #[command(flatten)]
     effort: Effort,
 }
 
@@ -56,14 +60,17 @@ impl Draw {
     pub fn run(self) -> Result<(), Failure> {
         let format = self.format()?;
         let cancel = self.effort.start();
+        let inputs = self.course.beside(&self.file);
         // A file that cannot be written should not cost a long search first.
         if let Some(output) = &self.output
             && !streams::is_standard(output)
         {
-            streams::protect(&[&self.file], output)?;
+            streams::protect(&inputs, output)?;
             files::check_writable(output).map_err(|error| Failure::writing(output, error))?;
         }
-        let (number, task) = Wanted::First.unless(self.task).pick(&self.file, &cancel)?;
+        let wanted = Wanted::First.unless(self.task);
+        let Picked { number, task, .. } =
+            wanted.pick_in(&self.course.read()?, &self.file, &cancel)?;
         let solution = self.solve(number, &task, cancel)?;
 
         let answer = draw::title(task.question(), &solution.answer);
@@ -73,6 +80,7 @@ impl Draw {
             flips: solution.answer.flips(),
             route: solution.route.as_deref(),
             why: why.as_ref().map_or(&[], |why| &why.rooms),
+            is_impossible: solution.answer == Answer::Impossible,
             title: Some(&title),
             rooms: self.rooms,
         };
@@ -82,7 +90,7 @@ impl Draw {
             PictureFormat::Svg => drawing.svg(),
             PictureFormat::Dot => drawing.dot(),
         };
-        streams::emit(self.output.as_deref(), &[&self.file], |out| {
+        streams::emit(self.output.as_deref(), &inputs, |out| {
             out.write_all(text.as_bytes())
         })
     }

@@ -1,8 +1,9 @@
 //! Picking the one task of a script that a command studies.
 
-use super::{Failure, streams, waiting};
+use super::{Failure, streams, tasks, waiting};
 use crate::Cancel;
-use crate::maze::{Question, Script, Task};
+use crate::course::Course;
+use crate::maze::{Question, Solver, Task};
 use crate::trusted::text::counted;
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -15,6 +16,13 @@ pub(super) enum Wanted {
     FirstHack,
 }
 
+pub(super) struct Picked {
+    pub number: usize,
+    pub task: Task,
+    /// Whether it comes after a hack whose flips persist, and so rests on that hack's answer.
+    pub follows_a_hack: bool,
+}
+
 impl Wanted {
     /// The task that `--task` names, or else this one.
     pub fn unless(self, number: Option<NonZeroUsize>) -> Wanted {
@@ -24,16 +32,23 @@ impl Wanted {
     /// That task of the script at `path`, and its number. All of the script must be valid. If no
     /// number was given and there are other tasks, a note says so.
     pub fn pick(self, path: &Path, cancel: &Cancel) -> Result<(usize, Task), Failure> {
+        let Picked { number, task, .. } = self.pick_in(&Course::default(), path, cancel)?;
+        Ok((number, task))
+    }
+
+    /// The same in a course's syntax. Where hacks persist, those before the task are solved.
+    pub fn pick_in(self, course: &Course, path: &Path, cancel: &Cancel) -> Result<Picked, Failure> {
         let source = waiting::TimedInput::open(path, cancel);
-        let script = if streams::is_standard(path) {
-            Script::interactive(source)
+        let mut script = if streams::is_standard(path) {
+            course.conversation(source)
         } else {
-            Script::new(source)
+            course.script(source)
         };
         let mut chosen = None;
         let mut count = 0;
-        for task in script {
-            let task = task.map_err(|error| waiting::unreadable(path, error, cancel))?;
+        let mut follows_a_hack = false;
+        let unreadable = |error| waiting::unreadable(path, error, cancel);
+        while let Some(task) = script.next_task().map_err(unreadable)? {
             count += 1;
             let is_wanted = match self {
                 Wanted::Number(number) => number.get() == count,
@@ -42,6 +57,12 @@ impl Wanted {
             };
             if is_wanted {
                 chosen.get_or_insert((count, task));
+            } else if course.hack_persists && chosen.is_none() && task.question() != Question::Check
+            {
+                let solution = Solver::new().cancel_on(cancel.clone()).solve(&task);
+                let solution = solution.map_err(|error| tasks::failure(count, &task, error))?;
+                script.settle(&solution.answer);
+                follows_a_hack = true;
             }
         }
         let (number, task) = chosen.ok_or_else(|| match self {
@@ -55,7 +76,11 @@ impl Wanted {
                 "note: this is task {number} of {count} (`{question}`); --task picks another"
             ));
         }
-        Ok((number, task))
+        Ok(Picked {
+            number,
+            task,
+            follows_a_hack,
+        })
     }
 }
 

@@ -12,13 +12,13 @@ const FLIPS_IN_TITLE: usize = 20;
 pub(super) const TYPES: &str =
     "Type 1 is always passable, type 2 when its model is open, and type 3 when it is closed.";
 
-pub(super) const WHY: &str = "rules out a better hack";
-
 pub(super) struct Caption {
     pub title: Option<String>,
     pub lines: Vec<String>,
     /// What is left out, if anything is.
     pub notice: Option<String>,
+    /// What the mark of a room of `why` means.
+    pub why: &'static str,
 }
 
 /// `hack → flip 2 1 3 (models 1, 3)`: the question, and the answer as `promet solve` prints it
@@ -51,14 +51,28 @@ impl Caption {
             lines.push(format!("Also flipped: {}.", models(others)));
         }
         if !facts.why.is_empty() {
-            let rooms = rooms(facts, facts.why);
-            lines.push(format!("A better hack is ruled out by {rooms} alone."));
+            let (hacks, rooms) = (ruled_out(facts), rooms(facts, facts.why));
+            lines.push(format!("{hacks} is ruled out by {rooms} alone."));
         }
         Caption {
             title: title.map(words::legible),
             lines,
             notice: notice(facts, scene),
+            why: match facts.is_impossible {
+                true => "makes the hack impossible",
+                false => "rules out a better hack",
+            },
         }
+    }
+}
+
+/// The hacks that the rooms of `why` rule out. They say nothing of others with as many flips.
+fn ruled_out(facts: &Facts) -> String {
+    let limit = facts.task.flip_limit();
+    match facts.is_impossible {
+        false => "A hack of fewer flips".into(),
+        true if limit >= facts.task.maze().model_count() as usize => "Every hack".into(),
+        true => format!("Every hack of at most {}", words::count(limit, "flip")),
     }
 }
 

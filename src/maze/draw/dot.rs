@@ -1,6 +1,6 @@
 //! The picture in Graphviz's language, which lays it out.
 
-use super::caption::{Caption, TYPES, WHY};
+use super::caption::{Caption, TYPES};
 use super::palette::*;
 use super::scene::{Card, Figure, FigureKind, Scene};
 use super::words;
@@ -15,7 +15,7 @@ pub(super) fn write(scene: &Scene, caption: &Caption) -> String {
     let mut dot = String::from("digraph maze {\n") + &defaults(caption);
     let ids: Vec<String> = scene.nodes.iter().enumerate().map(id).collect();
     for (node, id) in scene.nodes.iter().zip(&ids) {
-        dot += &statement(id, node_attributes(node));
+        dot += &statement(id, node_attributes(node, caption));
     }
     for arrow in &scene.arrows {
         let mut attributes = Vec::new();
@@ -84,10 +84,10 @@ fn id((index, node): (usize, &Figure)) -> String {
     }
 }
 
-fn node_attributes(node: &Figure) -> Vec<String> {
+fn node_attributes(node: &Figure, caption: &Caption) -> Vec<String> {
     let label = format!(r#"label="{}""#, escape(&node.label));
     let mut attributes = match &node.kind {
-        FigureKind::Room(card) => room_attributes(node, card),
+        FigureKind::Room(card) => room_attributes(node, card, caption),
         FigureKind::Entrance | FigureKind::Exit => vec![label, "shape=oval".into()],
         FigureKind::Gap | FigureKind::Hidden => vec![label, "style=dotted".into()],
     };
@@ -95,13 +95,13 @@ fn node_attributes(node: &Figure) -> Vec<String> {
     attributes
 }
 
-fn room_attributes(node: &Figure, card: &Card) -> Vec<String> {
+fn room_attributes(node: &Figure, card: &Card, caption: &Caption) -> Vec<String> {
     let flipped = if card.is_flipped { " (flipped)" } else { "" };
     let name = escape(&node.label);
     let device = format!("{}, {}{flipped}", card.type_text(), card.model_text());
     let mut status = card.status_text();
     if card.is_why {
-        status += &format!(r"\n◆ {WHY}");
+        status += &format!(r"\n◆ {}", caption.why);
     }
     let label = format!(r#"label="{name}\n{device}\n{status}""#);
     let filled = |style, fill: Colour| format!(r#"style="{style}", fillcolor="{}""#, fill.value);

@@ -38,6 +38,8 @@ pub(crate) struct View<'a> {
     pub route: Option<&'a [u32]>,
     /// Rooms to mark as those that alone rule out a better hack. Ascending.
     pub why: &'a [u32],
+    /// Whether no hack within the limit works, so that those rooms rule out every one.
+    pub is_impossible: bool,
     pub title: Option<&'a str>,
     /// A maze of more rooms than this is drawn in part, but for a route of up to [`MOST_ROOMS`].
     pub rooms: u32,
@@ -49,6 +51,7 @@ impl Default for View<'_> {
             flips: &[],
             route: None,
             why: &[],
+            is_impossible: false,
             title: None,
             rooms: USUAL_ROOMS,
         }
@@ -82,6 +85,7 @@ struct Facts<'a> {
     /// If there is no way out, the blocked rooms that one can get as far as. Ascending.
     blocking: Vec<u32>,
     why: &'a [u32],
+    is_impossible: bool,
 }
 
 impl Facts<'_> {
@@ -133,6 +137,7 @@ impl Drawing {
             route,
             blocking,
             why: view.why,
+            is_impossible: view.is_impossible,
         };
         let excerpt = Excerpt::of(&facts, view.rooms.clamp(FEWEST_ROOMS, MOST_ROOMS) as usize);
         let scene = Scene::of(&facts, &excerpt);

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Font};
 use super::shapes::{self, Stroke, TAG_WIDTH};
-use crate::maze::draw::caption::{TYPES, WHY};
+use crate::maze::draw::caption::{Caption, TYPES};
 use crate::maze::draw::layout::Point;
 use crate::maze::draw::palette::{DOOR, MUTED};
 use crate::maze::draw::scene::Scene;
@@ -28,7 +28,7 @@ enum Swatch {
 }
 
 /// Draws the legend from the origin, within `width`, and returns its height.
-pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, width: f64) -> f64 {
+pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, caption: &Caption, width: f64) -> f64 {
     let room = |is_passable, is_blocking| Swatch::Room {
         is_passable,
         is_blocking,
@@ -55,7 +55,7 @@ pub(super) fn draw(canvas: &mut Canvas, scene: &Scene, width: f64) -> f64 {
         (has_route, arrow(true, false), "route"),
         (has_change("opened"), Swatch::Tag("opened"), "by a flip"),
         (has_change("closed"), Swatch::Tag("closed"), "by a flip"),
-        (has_why, Swatch::Diamond, WHY),
+        (has_why, Swatch::Diamond, caption.why),
         (scene.is_partial(), Swatch::LeftOut, "not drawn"),
     ];
     let mut at = Point { x: 0.0, y: 0.0 };

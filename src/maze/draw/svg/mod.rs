@@ -35,7 +35,7 @@ pub(super) fn write(scene: &Scene, caption: &Caption, route_leads: bool) -> Stri
     body.path(&format!("M{MARGIN} {y}h{inner}"), Paint::line(RULE, 1.0));
     y += 16.0;
     body.group(r#"class="pm-legend""#, Point { x: MARGIN, y }, |canvas| {
-        y += legend::draw(canvas, scene, inner)
+        y += legend::draw(canvas, scene, caption, inner)
     });
 
     let width = inner + 2.0 * MARGIN;
