@@ -127,7 +127,7 @@ impl Files {
         let script = course::script(&self.course, &self.script)?;
         let (is_analysis, source) = audit_analysis::recognise(streams::open(&self.certificate)?);
         if is_analysis {
-            let lines = audit_analysis::confirm(&self.course, script, source, export);
+            let lines = audit_analysis::confirm(script, source, export);
             return lines.map_err(|error| self.failure(error));
         }
         Ok(self.phrases(&self.audit(script, source, export)?))

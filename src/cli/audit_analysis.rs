@@ -3,8 +3,8 @@
 use super::export::Export;
 use super::streams::{self, Source};
 use crate::AuditError;
-use crate::course::{Course, CourseScript};
-use crate::maze::{Part, Question};
+use crate::course::CourseScript;
+use crate::maze::AnalysisPart;
 use crate::trusted::maze::analysis::{audit_exporting, is_analysis};
 use std::io::{Cursor, Read};
 
@@ -22,21 +22,11 @@ pub(super) fn recognise(mut source: Source) -> (bool, Source) {
 
 /// The lines that state what `certificate` proves. A note names the parts that it lacks.
 pub(super) fn confirm(
-    course: &Course,
-    mut script: CourseScript<Source>,
+    script: CourseScript<Source>,
     certificate: Source,
     export: Option<&mut Export>,
 ) -> Result<Vec<String>, AuditError> {
-    let mut is_settled = true;
-    // Where hacks persist, the tasks after the first hack depend on an answer that is not proved.
-    let tasks = std::iter::from_fn(|| {
-        let task = is_settled.then(|| script.next_task().transpose())??;
-        let is_hack = task
-            .as_ref()
-            .is_ok_and(|task| task.question() != Question::Check);
-        is_settled = !(is_hack && course.hack_persists);
-        Some(task)
-    });
+    let tasks = script.tasks_needing_no_answer();
     let analysis = match export {
         None => audit_exporting(tasks, certificate, None)?,
         Some(export) => {
@@ -50,13 +40,13 @@ pub(super) fn confirm(
     };
     let mut lines = Vec::from_iter(analysis.heading());
     let mut lacking = Vec::new();
-    for part in Part::ALL {
+    for part in AnalysisPart::ALL {
         match analysis.lines(part) {
             Some(proved) => lines.extend(proved),
             None => lacking.push(part.to_string()),
         }
     }
-    let mut note = format!("note: this is an analysis of task {}", analysis.number);
+    let mut note = format!("note: this is an analysis of task {}", analysis.task_number);
     if !lacking.is_empty() {
         note += &format!("; it says nothing of {}", lacking.join(", "));
     }

@@ -205,6 +205,18 @@ impl<R: Read> CourseScript<R> {
         audit_in_turn(next_task, certificate, exports)
     }
 
+    /// The tasks that rest on no earlier answer: all, or up to the first hack where hacks persist.
+    /// Only these can be audited when those answers are not proved.
+    pub fn tasks_needing_no_answer(mut self) -> impl Iterator<Item = Result<Task, ReadError>> {
+        let mut is_settled = true;
+        std::iter::from_fn(move || {
+            let task = is_settled.then(|| self.next_task_to_audit().transpose())??;
+            let is_check = matches!(&task, Ok(task) if task.question() == Question::Check);
+            is_settled = is_check || !self.hack_persists;
+            Some(task)
+        })
+    }
+
     /// A plain script's tasks come straight from the trusted reader.
     fn next_task_to_audit(&mut self) -> Result<Option<Task>, ReadError> {
         match &mut self.commands {

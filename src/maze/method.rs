@@ -14,6 +14,10 @@ pub enum Method {
     Tree,
     /// Branch and bound over the cuts, in the SAT solver's place.
     BranchAndBound,
+    /// In an analysis, the direct search that picks the rooms of `why` in a large maze.
+    Sweep,
+    /// In an analysis, branch and cut over routes, which finds a seal beside the SAT solver.
+    BranchAndCut,
 }
 
 impl fmt::Display for Method {
@@ -23,6 +27,8 @@ impl fmt::Display for Method {
             Method::Bfs => "bfs",
             Method::Tree => "tree",
             Method::BranchAndBound => "branch-and-bound",
+            Method::Sweep => "sweep",
+            Method::BranchAndCut => "branch-and-cut",
         })
     }
 }

@@ -24,11 +24,11 @@ mod solve;
 #[cfg(test)]
 mod testing;
 
-pub use crate::trusted::maze::{Analysis, BestHacks, Part, Seal, audit_analysis};
+pub use crate::trusted::maze::{Analysis, AnalysisPart, BestHacks, Seal, audit_analysis};
 pub use crate::trusted::maze::{
     Answer, ENTRANCE, EXIT, Maze, MazeError, Question, Room, RoomType, Script, Task, audit,
 };
-pub use analyse::{AnalyseError, Analysed, Study, analyse};
+pub use analyse::{AnalyseError, AnalysisOptions, AnalysisReport, PartialAnalysis, analyse};
 pub use bounds::Known;
 pub use encode::{EncodeError, Encoder, encode, encode_check_within};
 pub use exactness::{EncodingReport, Exactness, ExactnessError, check_encoding};

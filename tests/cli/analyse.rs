@@ -19,6 +19,10 @@ fn prints_the_parts_that_are_asked_for() {
     let expected = json!({
         "task": 2, "hacks": [[1, 2], [1, 3]], "count": 2, "always": [1], "why": [1, 2, 3],
         "seal": [], "unknown": [], "enumerated": true,
+        "engines": {
+            "answer": ["sat", "bfs"], "hacks": ["sat", "bfs"], "why": ["sat", "bfs"],
+            "seal": ["sat", "bfs"],
+        },
     });
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(&whole[field], value, "{field}");
@@ -27,7 +31,11 @@ fn prints_the_parts_that_are_asked_for() {
     assert_eq!(short["hacks"], json!([[1, 2]]));
     assert_eq!(short.get("count"), Some(&Value::Null));
     assert_eq!(short["always"], json!([1]));
-    assert!(short.get("why").is_none() && short.get("seal").is_none());
+    assert!(
+        ["why", "seal", "partial"]
+            .iter()
+            .all(|field| short.get(field).is_none())
+    );
 }
 
 #[test]
@@ -74,9 +82,8 @@ fn each_exported_claim_passes_an_ordinary_audit() {
     }
 }
 
-#[test]
-fn a_part_that_runs_out_of_time_is_unknown_and_never_confirmed() {
-    // Resolution cannot show in any useful time that 15 pigeons do not fit 14 holes.
+/// Resolution cannot show in any useful time that 15 pigeons do not fit 14 holes.
+fn pigeonhole() -> Vec<Vec<isize>> {
     let holes = 14;
     let sits = |pigeon: isize, hole: isize| pigeon * holes + hole + 1;
     let mut clauses = Vec::new();
@@ -86,10 +93,18 @@ fn a_part_that_runs_out_of_time_is_unknown_and_never_confirmed() {
             clauses.push(vec![-sits(pigeon, hole), -sits(other, hole)]);
         }
     }
+    clauses
+}
+
+#[test]
+fn a_part_that_runs_out_of_time_is_unknown_and_never_confirmed() {
     let scratch = Scratch::new();
-    scratch.write("a.maze", from_clauses(210, &clauses).script("hack any"));
+    scratch.write(
+        "a.maze",
+        from_clauses(210, &pigeonhole()).script("hack any"),
+    );
     let stopped = scratch.run("analyse a.maze --time-limit 2 --certificate a.cert");
-    let stopped = stopped.fails(4, "unknown: hacks, why");
+    let stopped = stopped.fails(4, "unknown: hacks, why\na hack needs at least ");
     assert_eq!(
         stopped.stdout,
         "hacks: unknown\nwhy: unknown\nseal: flip 0\n"
@@ -102,6 +117,73 @@ fn a_part_that_runs_out_of_time_is_unknown_and_never_confirmed() {
 }
 
 #[test]
+fn a_list_that_runs_out_of_time_keeps_its_hacks_but_has_no_count() {
+    // One model of each of 30 pairs, and model 61: a thousand million best hacks.
+    let mut clauses = Vec::from_iter((1..=30).map(|pair| vec![2 * pair - 1, 2 * pair]));
+    clauses.push(vec![61]);
+    let scratch = Scratch::new();
+    scratch.write("a.maze", from_clauses(61, &clauses).script("hack any"));
+    let stopped = scratch.run("analyse a.maze --only hacks --max 2000000000 --time-limit 2 --json");
+    let found: Value = serde_json::from_str(&stopped.fails(4, "unknown: hacks").stdout).unwrap();
+    assert!(
+        ["hacks", "count", "always"]
+            .iter()
+            .all(|field| found.get(field).is_none())
+    );
+    let first = Vec::from_iter((1..=61).step_by(2));
+    assert_eq!(found["partial"]["hacks"][0], json!(first));
+}
+
+#[test]
+fn follows_a_course() {
+    let scratch = Scratch::new();
+    scratch.write("c.toml", fs::read(project("examples/curso.toml")).unwrap());
+    // Either of models 2 and 3 opens a way. The first hack persists, so the second needs no flip.
+    scratch.write(
+        "a.in",
+        "MAPA 3 [1 1 [2 2 X X] [3 2 X X]] ESTADO ce ce ce FORZAR FORZAR ACABAR",
+    );
+    let first = json_of(
+        &scratch,
+        "analyse a.in --course c.toml --json --certificate a.cert",
+    );
+    assert_eq!(
+        (&first["hacks"], &first["question"]),
+        (&json!([[2], [3]]), &json!("hack 3"))
+    );
+    assert!(
+        scratch
+            .run("audit a.in a.cert --course c.toml")
+            .ok()
+            .contains("hacks: 2")
+    );
+
+    let second = json_of(&scratch, "analyse a.in --course c.toml --task 2 --json");
+    assert_eq!(
+        (&second["hacks"], &second["seal"]),
+        (&json!([[]]), &json!([2]))
+    );
+    assert!(
+        scratch
+            .run("draw a.in --course c.toml --task 2")
+            .ok()
+            .contains("flip 0")
+    );
+    for (arguments, reason) in [
+        (
+            "analyse a.in --task 2 --certificate b.cert",
+            "follows a hack whose flips persist",
+        ),
+        ("analyse a.in --certificate c.toml", "is also an input"),
+        ("draw a.in --format svg -o c.toml", "is also an input"),
+    ] {
+        scratch
+            .run(&format!("{arguments} --course c.toml"))
+            .fails(2, reason);
+    }
+}
+
+#[test]
 fn a_large_maze_has_a_certified_analysis() {
     let scratch = Scratch::new();
     let recipe = "generate --shape cyclic --rooms 1500 --models 40 --outcome impossible --seed 1";
@@ -109,6 +191,10 @@ fn a_large_maze_has_a_certified_analysis() {
     let found = json_of(&scratch, "analyse a.maze --json --certificate a.cert");
     assert_eq!(found["enumerated"], false);
     assert_ne!(found["why"], json!([]));
+    assert_eq!(found["engines"]["why"], json!(["sweep"]));
+    scratch
+        .run("analyse a.maze --only why")
+        .fails(0, "only one engine (sweep) chose `why`");
     assert!(
         scratch
             .run("audit a.maze a.cert")

@@ -1,13 +1,16 @@
 //! `promet analyse`.
 
-use super::picking::Wanted;
+use super::picking::{Picked, Wanted};
 use super::status::StatusLine;
 use super::{Failure, streams};
 use crate::Cancel;
+use crate::cli::course::CourseOption;
 use crate::cli::export::Export;
 use crate::cli::time_limit::TimeLimit;
 use crate::maze::convert::{Form, convert};
-use crate::maze::{AnalyseError, Analysed, Command, Part, Solver, Study};
+use crate::maze::{
+    AnalyseError, AnalysisOptions, AnalysisPart, AnalysisReport, Command, Method, Solver,
+};
 use crate::progress::Progress;
 use clap::{Args, ValueEnum};
 use std::num::NonZeroUsize;
@@ -51,6 +54,9 @@ pub(in crate::cli) struct Analyse {
     export: Option<PathBuf>,
 
     #[command(flatten)]
+    course: CourseOption,
+
+    #[command(flatten)]
     clock: TimeLimit,
 }
 
@@ -72,32 +78,58 @@ impl Analyse {
             .map_or_else(Cancel::new, Cancel::after);
         self.check_certificate_path()?;
         let export = Export::start(self.export.as_deref())?;
-        let (number, task) = Wanted::FirstHack
-            .unless(self.task)
-            .pick(&self.file, &cancel)?;
+        let Picked { number, task, .. } = self.pick(&cancel)?;
 
         let status = Progress::default();
         let line = StatusLine::showing(&status);
         let solver = Solver::new().cancel_on(cancel);
-        let analysed = solver.analyse_reporting(&task, &self.study(number), &status);
+        let report = solver.analyse_reporting(&task, &self.options(number), &status);
         drop(line);
-        let analysed = analysed.map_err(|error| failure(number, error))?;
+        let report = report.map_err(|error| failure(number, error))?;
 
         let printed = if self.json {
-            streams::print_lines([analysed.to_json()])
+            streams::print_lines([report.to_json()])
         } else {
-            streams::print_lines(analysed.lines())
+            streams::print_lines(report.lines())
         };
         // The files are wanted even if nobody reads the results to the end.
-        self.write_files(&analysed, export)?;
-        if !analysed.unknown.is_empty() {
-            let parts: Vec<String> = analysed.unknown.iter().map(Part::to_string).collect();
-            return Err(Failure::TimeLimit(format!(
-                "the time limit ran out on task {number}; unknown: {}",
-                parts.join(", ")
-            )));
+        self.write_files(&report, export)?;
+        self.note_methods(&report);
+        if !report.unknown.is_empty() {
+            return Err(out_of_time(&report));
         }
         printed
+    }
+
+    fn pick(&self, cancel: &Cancel) -> Result<Picked, Failure> {
+        let course = self.course.read()?;
+        let wanted = Wanted::FirstHack.unless(self.task);
+        let picked = wanted.pick_in(&course, &self.file, cancel)?;
+        if picked.follows_a_hack && self.certificate.is_some() {
+            return Err(Failure::Input(format!(
+                "task {} follows a hack whose flips persist, and the certificate of an analysis \
+                 cannot prove that hack; analyse the script that `promet convert --course FILE \
+                 --to script` writes",
+                picked.number
+            )));
+        }
+        Ok(picked)
+    }
+
+    /// Names the results that no SAT solver helped to choose, unless they have been confirmed.
+    fn note_methods(&self, report: &AnalysisReport) {
+        if self.json || report.enumerated || report.certificate.is_some() {
+            return;
+        }
+        for part in AnalysisPart::ALL {
+            if let &[method] = report.methods(part)
+                && method != Method::Sat
+            {
+                streams::note(format_args!(
+                    "note: only one engine ({method}) chose `{part}`; --certificate proves it"
+                ));
+            }
+        }
     }
 
     /// A file that cannot be written should not cost a long analysis first.
@@ -110,31 +142,33 @@ impl Analyse {
                 "standard output carries the results; name a file for the certificate".into(),
             ));
         }
-        streams::protect(&[&self.file], path)?;
+        streams::protect(&self.course.beside(&self.file), path)?;
         crate::files::check_writable(path).map_err(|error| Failure::writing(path, error))
     }
 
-    fn study(&self, number: usize) -> Study {
-        let mut study = Study::new().task_number(number).max(self.max);
+    fn options(&self, number: usize) -> AnalysisOptions {
+        let mut options = AnalysisOptions::new()
+            .task_number(number)
+            .max_hacks(self.max as usize);
         if !self.only.is_empty() {
             let parts = self.only.iter().map(|name| match name {
-                PartName::Hacks => Part::Hacks,
-                PartName::Why => Part::Why,
-                PartName::Seal => Part::Seal,
+                PartName::Hacks => AnalysisPart::Hacks,
+                PartName::Why => AnalysisPart::Why,
+                PartName::Seal => AnalysisPart::Seal,
             });
-            study = study.only(&Vec::from_iter(parts));
+            options = options.only(&Vec::from_iter(parts));
         }
         if self.certificate.is_some() {
-            study = study.certified();
+            options = options.certified();
         }
         if self.export.is_some() {
-            study = study.with_claims();
+            options = options.with_claims();
         }
-        study
+        options
     }
 
-    fn write_files(&self, analysed: &Analysed, export: Option<Export>) -> Result<(), Failure> {
-        let Some(certificate) = &analysed.certificate else {
+    fn write_files(&self, report: &AnalysisReport, export: Option<Export>) -> Result<(), Failure> {
+        let Some(certificate) = &report.certificate else {
             return Ok(());
         };
         if let Some(path) = &self.certificate {
@@ -143,16 +177,26 @@ impl Analyse {
         let Some(mut export) = export else {
             return Ok(());
         };
-        for claim in &analysed.claims {
+        for claim in &report.claims {
             let maze = convert(&Command::asking(&claim.task), Form::Json)
                 .map_err(|error| Failure::Input(error.to_string()))?;
             export.add_file(&format!("{}.json", claim.name), maze.as_bytes());
             export.add_file(&format!("{}.cert", claim.name), &claim.certificate);
         }
-        let mut others = vec![self.file.as_path()];
+        let mut others = self.course.beside(&self.file);
         others.extend(self.certificate.as_deref());
         export.finish(&others)
     }
+}
+
+fn out_of_time(report: &AnalysisReport) -> Failure {
+    let number = report.analysis.task_number;
+    let parts = Vec::from_iter(report.unknown.iter().map(AnalysisPart::to_string)).join(", ");
+    let mut lines = vec![format!(
+        "the time limit ran out on task {number}; unknown: {parts}"
+    )];
+    lines.extend(report.partial.bounds());
+    Failure::TimeLimit(lines.join("\n"))
 }
 
 fn failure(number: usize, error: AnalyseError) -> Failure {

@@ -2,8 +2,9 @@
 
 use super::error::{AnalyseError, Halt};
 use crate::effort::Cancel;
-use crate::maze::prove::{Cancellable, certificate_of};
-use crate::maze::{Answer, Solution, Solver, Task};
+use crate::maze::bounds::Bounds;
+use crate::maze::prove::{Cancellable, Section, certificate_of};
+use crate::maze::{Answer, Method, Solution, Solver, Task};
 use crate::trusted::certificate::{AuditError, MAGIC};
 use crate::trusted::logic::Terminated;
 use crate::trusted::maze::analysis::derived::Derived;
@@ -11,7 +12,7 @@ use crate::trusted::maze::analysis::{Analysis, CLAIM_NUMBER, PROBLEM, VERSION, a
 use std::fmt::Display;
 
 /// The most bytes that one part of a certificate may take.
-const LONGEST_PART: usize = 1 << 30;
+pub(super) const LONGEST_PART: usize = 1 << 30;
 
 /// How much of the evidence is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,6 +38,8 @@ pub(super) struct Evidence<'a> {
     keyword: String,
     text: Vec<u8>,
     pub claims: Vec<ProvedClaim>,
+    /// Those that took part in choosing the result.
+    pub methods: Vec<Method>,
 }
 
 impl<'a> Evidence<'a> {
@@ -48,6 +51,7 @@ impl<'a> Evidence<'a> {
             keyword: keyword.to_string(),
             text: format!("{keyword}\n").into_bytes(),
             claims: Vec::new(),
+            methods: Vec::new(),
         }
     }
 
@@ -65,7 +69,16 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub fn write_routes(&mut self, routes: &[Vec<u32>]) -> Result<(), Halt> {
+    pub fn credit(&mut self, methods: impl IntoIterator<Item = Method>) {
+        self.methods.extend(methods);
+        self.methods.sort_unstable_by_key(|&method| method as u8);
+        self.methods.dedup();
+    }
+
+    pub fn write_routes<'r>(
+        &mut self,
+        routes: impl IntoIterator<Item = &'r Vec<u32>>,
+    ) -> Result<(), Halt> {
         for route in routes {
             self.write(format_args!("route {}", Terminated(route)));
             self.check_length()?;
@@ -75,24 +88,49 @@ impl<'a> Evidence<'a> {
 
     /// Solves `claim`, and proves the answer.
     pub fn ask(&mut self, claim: Derived) -> Result<Answer, Halt> {
-        let task = within_limits(claim)?;
-        let solution = self.solver.solve(&task)?;
-        self.prove(task, &solution)?;
+        self.ask_reporting(within_limits(claim)?, &Bounds::default())
+    }
+
+    /// The same, keeping `bounds` up to date.
+    pub fn ask_reporting(&mut self, task: Task, bounds: &Bounds) -> Result<Answer, Halt> {
+        let solution = self.solve(task, bounds)?;
+        self.credit(solution.engines);
         Ok(solution.answer)
     }
 
-    /// Proves an answer to `claim` that was found in another way.
-    pub fn state(&mut self, claim: Derived, answer: Answer) -> Result<(), Halt> {
-        let task = within_limits(claim)?;
-        let solution = Solution::replayed(&task, answer, Vec::new())?;
-        self.prove(task, &solution)
+    /// As [`Evidence::ask`], for a claim that only checks a result, and so chooses nothing.
+    pub fn confirm(&mut self, claim: Derived) -> Result<Answer, Halt> {
+        Ok(self
+            .solve(within_limits(claim)?, &Bounds::default())?
+            .answer)
     }
 
-    fn prove(&mut self, task: Task, solution: &Solution) -> Result<(), Halt> {
+    /// Proves an answer to `claim` that was found in another way, by its `steps` if it has them.
+    pub fn state(
+        &mut self,
+        claim: Derived,
+        answer: Answer,
+        steps: Option<Vec<u8>>,
+    ) -> Result<(), Halt> {
+        let task = within_limits(claim)?;
+        let solution = Solution::replayed(&task, answer, Vec::new())?;
+        let section = match steps {
+            None => self.solver.certify(CLAIM_NUMBER, &task, &solution)?,
+            Some(_) => Section::new(CLAIM_NUMBER, &task, &solution, self.cancel(), |_| Ok(steps))?,
+        };
+        self.keep(task, section)
+    }
+
+    fn solve(&mut self, task: Task, bounds: &Bounds) -> Result<Solution, Halt> {
         if !self.is_wanted() {
-            return Ok(());
+            return Ok(self.solver.solve_reporting(&task, bounds)?);
         }
-        let section = self.solver.certify(CLAIM_NUMBER, &task, solution)?;
+        let (solution, section) = self.solver.prove_task(CLAIM_NUMBER, &task, bounds)?;
+        self.keep(task, section)?;
+        Ok(solution)
+    }
+
+    fn keep(&mut self, task: Task, section: Section) -> Result<(), Halt> {
         self.text.extend(section.text());
         if self.detail == Detail::Claims {
             self.claims.push(ProvedClaim {
@@ -127,7 +165,7 @@ impl<'a> Evidence<'a> {
                 return Err(Halt::unconfirmed(reason));
             }
         };
-        confirmed.number = expected.number;
+        confirmed.task_number = expected.task_number;
         if confirmed != *expected {
             let reason = format!("the proof of `{part}` shows another result");
             return Err(Halt::unconfirmed(reason));

@@ -1,27 +1,28 @@
 //! How far an analysis has got.
 
-use crate::trusted::maze::analysis::Part;
+use super::partial::seal_bounds;
+use crate::maze::bounds::Bounds;
+use crate::trusted::maze::analysis::AnalysisPart;
 use crate::trusted::text::counted;
 use std::fmt;
 
 /// Each figure is there while its part is at work.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Status {
-    pub(super) is_solving: bool,
-    /// The claims about other best hacks that have been answered.
-    pub(super) claims: Option<usize>,
+    pub(super) answer: Option<Bounds>,
+    /// The best hacks that have been found.
+    pub(super) hacks: Option<usize>,
     /// The rooms that `why` may or may not need.
     pub(super) undecided_rooms: Option<usize>,
-    /// The fewest flips that a seal can have.
-    pub(super) least_seal: Option<usize>,
+    pub(super) seal: Option<Bounds>,
 }
 
 impl Status {
-    pub(super) fn finish(&mut self, part: Part) {
+    pub(super) fn finish(&mut self, part: AnalysisPart) {
         match part {
-            Part::Hacks => self.claims = None,
-            Part::Why => self.undecided_rooms = None,
-            Part::Seal => self.least_seal = None,
+            AnalysisPart::Hacks => self.hacks = None,
+            AnalysisPart::Why => self.undecided_rooms = None,
+            AnalysisPart::Seal => self.seal = None,
         }
     }
 }
@@ -29,18 +30,14 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = Vec::new();
-        if self.is_solving {
-            lines.push("finding the best hack".into());
-        }
-        if let Some(claims) = self.claims {
-            lines.push(format!("hacks: {} settled", counted(claims, "case")));
+        if let Some(hacks) = self.hacks {
+            lines.push(format!("hacks: {hacks} so far"));
         }
         if let Some(rooms) = self.undecided_rooms {
             lines.push(format!("why: {} to try", counted(rooms, "room")));
         }
-        if let Some(flips) = self.least_seal {
-            lines.push(format!("seal: at least {}", counted(flips, "flip")));
-        }
+        lines.extend(self.seal.iter().map(|seal| seal_bounds(&seal.known())));
+        lines.extend(self.answer.iter().map(Bounds::to_string));
         f.write_str(&lines.join("; "))
     }
 }

@@ -1,8 +1,13 @@
-use super::{AnalyseError, Analysed, Study, analyse, direct, quick_why, reason};
+use super::{
+    AnalyseError, AnalysisOptions, AnalysisReport, PartialAnalysis, analyse, direct, quick_why,
+    reason,
+};
 use crate::course::Language;
 use crate::maze::testing::task;
 use crate::maze::testing::truth::{Dice, Plain};
-use crate::maze::{Analysis, Answer, Part, Seal, Solver, Task, audit, audit_analysis};
+use crate::maze::{
+    Analysis, AnalysisPart, Answer, Known, Seal, Solver, Task, audit, audit_analysis,
+};
 use crate::{AuditError, Cancel};
 
 /// Room 1 needs model 1, and then either room 2 needs model 2 or room 3 needs model 3.
@@ -10,8 +15,8 @@ const FORK: &str = "maze 3 3  1 1 2 2 3  2 2 2 0 0  3 3 2 0 0  config 0 0 0  hac
 /// The same rooms, all open.
 const OPEN_FORK: &str = "maze 3 3  1 1 1 2 3  2 2 2 0 0  3 3 2 0 0  config 1 1 1  hack";
 
-fn certified(task: &Task, study: Study) -> Analysed {
-    Solver::new().analyse(task, &study.certified()).unwrap()
+fn certified(task: &Task, options: AnalysisOptions) -> AnalysisReport {
+    Solver::new().analyse(task, &options.certified()).unwrap()
 }
 
 fn confirm(task: &Task, certificate: &[u8]) -> Result<Analysis, AuditError> {
@@ -78,7 +83,7 @@ fn equals_enumeration_and_proves_nothing_false_of_other_mazes() {
         let limit = [1, 2, 8][dice.below(3)];
         let max = [0, 1, 2, 100, 100][dice.below(5)];
         let asked = |plain: &Plain| task(&plain.script(&format!("hack {limit}")));
-        let found = certified(&asked(&plain), Study::new().max(max as u32));
+        let found = certified(&asked(&plain), AnalysisOptions::new().max_hacks(max));
         assert!(is_true(&found.analysis, &plain, limit, max), "seed {seed}");
         assert!(found.enumerated && found.unknown.is_empty());
         let answer = found.analysis.answer.as_ref().unwrap();
@@ -122,8 +127,11 @@ fn lists_many_hacks_in_order() {
     let clauses = [vec![1, 7], vec![2, 5], vec![4], vec![3, 6]];
     let plain = crate::maze::testing::truth::from_clauses(7, &clauses);
     for max in [3, 7, 8] {
-        let found = certified(&task(&plain.script("hack any")), Study::new().max(max));
-        assert!(is_true(&found.analysis, &plain, 7, max as usize));
+        let found = certified(
+            &task(&plain.script("hack any")),
+            AnalysisOptions::new().max_hacks(max),
+        );
+        assert!(is_true(&found.analysis, &plain, 7, max));
         assert_eq!(found.analysis.hacks.unwrap().always, [4]);
     }
 }
@@ -211,16 +219,16 @@ fn a_room_is_not_needed_if_another_has_its_guard() {
 #[test]
 fn a_certificate_confirms_only_the_parts_that_it_has() {
     let task = task(FORK);
-    for part in Part::ALL {
-        let found = certified(&task, Study::new().only(&[part]));
+    for part in AnalysisPart::ALL {
+        let found = certified(&task, AnalysisOptions::new().only(&[part]));
         let proved = confirm(&task, &found.certificate.unwrap()).unwrap();
         assert_eq!(proved, found.analysis);
-        for other in Part::ALL {
+        for other in AnalysisPart::ALL {
             assert_eq!(proved.lines(other).is_some(), other == part);
         }
     }
     assert!(
-        certified(&task, Study::new().only(&[]))
+        certified(&task, AnalysisOptions::new().only(&[]))
             .certificate
             .is_none()
     );
@@ -232,14 +240,52 @@ fn stopped_parts_are_unknown() {
     cancel.cancel();
     let solver = Solver::new().cancel_on(cancel);
     let found = solver
-        .analyse(&task(FORK), &Study::new().certified())
+        .analyse(&task(FORK), &AnalysisOptions::new().certified())
         .unwrap();
-    assert_eq!(found.unknown, Part::ALL);
+    assert_eq!(found.unknown, AnalysisPart::ALL);
     assert_eq!(
         found.lines(),
         ["hacks: unknown", "why: unknown", "seal: unknown"]
     );
     assert!(found.certificate.is_none() && found.to_json().get("seal").is_none());
+}
+
+#[test]
+fn what_stopped_parts_had_found_is_marked_as_partial() {
+    let bounds = |at_least, best: &[u32]| Known {
+        at_least,
+        best: Some(best.to_vec()),
+        route: None,
+    };
+    let mut report = AnalysisReport::of(Analysis::of(1, &task(FORK)));
+    report.unknown = AnalysisPart::ALL.into();
+    report.partial = PartialAnalysis {
+        answer: None,
+        hacks: vec![vec![1, 2]],
+        always: Some(vec![1]),
+        why: Some(vec![1, 2, 3]),
+        seal: Some(bounds(1, &[2, 3])),
+    };
+    assert_eq!(
+        report.lines(),
+        [
+            "hacks: unknown",
+            "  so far: flip 2 1 2",
+            "  every best hack flips model 1",
+            "why: unknown",
+            "  so far: rooms 1, 2, 3, which suffice, but may not all be needed",
+            "seal: unknown",
+            "  so far: flip 2 2 3, which leaves no way out, but may not be the best",
+        ]
+    );
+    assert_eq!(
+        report.partial.bounds(),
+        ["a seal needs at least 1 flip and at most 2"]
+    );
+    let partial = serde_json::json!({
+        "hacks": [[1, 2]], "always": [1], "why": [1, 2, 3], "seal": {"at_least": 1, "best": [2, 3]},
+    });
+    assert_eq!(report.to_json()["partial"], partial);
 }
 
 #[test]
@@ -275,7 +321,7 @@ fn enumeration_notices_each_wrong_result() {
 fn each_claim_is_an_ordinary_certificate() {
     let mut shown = String::new();
     for script in [FORK, OPEN_FORK] {
-        let found = certified(&task(script), Study::new().with_claims());
+        let found = certified(&task(script), AnalysisOptions::new().with_claims());
         shown += &format!("# {script}\n");
         for claim in found.claims {
             let answers = audit([Ok(claim.task.clone())], &claim.certificate[..]).unwrap();

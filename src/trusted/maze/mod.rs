@@ -11,7 +11,7 @@ pub(crate) mod paths;
 pub(crate) mod script;
 mod task;
 
-pub use analysis::{Analysis, BestHacks, Part, Seal, audit_analysis};
+pub use analysis::{Analysis, AnalysisPart, BestHacks, Seal, audit_analysis};
 pub use certificate::audit;
 pub use model::{ENTRANCE, EXIT, Maze, MazeError, Room, RoomType};
 pub use script::Script;

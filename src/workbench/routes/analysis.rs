@@ -4,7 +4,7 @@ use super::Outcome;
 use super::scene::Scene;
 use super::source::solver;
 use crate::Cancel;
-use crate::maze::{AnalyseError, Analysed, Seal, Solver, Study, Task};
+use crate::maze::{AnalyseError, AnalysisOptions, AnalysisReport, Seal, Solver, Task};
 use crate::workbench::refusal::Refusal;
 use serde_json::{Value, json};
 
@@ -42,8 +42,8 @@ pub(super) fn certificate(task: &Task, solver: &Solver) -> Result<Vec<u8>, Refus
     whole.ok_or_else(Refusal::out_of_time)
 }
 
-fn certified(task: &Task, solver: &Solver) -> Result<Analysed, Refusal> {
-    let found = solver.analyse(task, &Study::new().certified());
+fn certified(task: &Task, solver: &Solver) -> Result<AnalysisReport, Refusal> {
+    let found = solver.analyse(task, &AnalysisOptions::new().certified());
     found.map_err(|error| match error {
         AnalyseError::NotAHack | AnalyseError::TooLarge => Refusal::invalid(error),
         _ => Refusal::bug(error),

@@ -6,18 +6,25 @@
 
 use super::suspects::Suspects;
 use crate::effort::{Meter, Stopped};
-use crate::maze::Solver;
 use crate::maze::analyse::error::Halt;
 use crate::maze::analyse::evidence::within_limits;
 use crate::maze::analyse::links::Links;
+use crate::maze::{Method, Solver};
 use crate::trusted::maze::analysis::derived;
+use std::collections::HashSet;
 
 /// How many of the rooms that one route shows to be needed have their flips tried on others.
 const MOST_TRIES_PER_ROUTE: usize = 32;
 
-pub(super) fn decide(suspects: &mut Suspects, solver: &Solver, meter: &Meter) -> Result<(), Halt> {
+/// Returns the methods that have answered.
+pub(super) fn decide(
+    suspects: &mut Suspects,
+    solver: &Solver,
+    meter: &Meter,
+) -> Result<HashSet<Method>, Halt> {
+    let mut methods = HashSet::new();
     if suspects.are_decided() {
-        return Ok(());
+        return Ok(methods);
     }
     let task = suspects.task;
     let onward = Links::onward(task.maze());
@@ -32,7 +39,9 @@ pub(super) fn decide(suspects: &mut Suspects, solver: &Solver, meter: &Meter) ->
             others[room as usize] = false;
         }
         let question = within_limits(derived::freed(task, &others, suspects.most))?;
-        if let Some(route) = solver.solve(&question)?.route {
+        let solution = solver.solve(&question)?;
+        methods.extend(solution.engines);
+        if let Some(route) = solution.route {
             learn_around(suspects, route, [&onward, &backward], meter)?;
             if batch.len() == 1 && suspects.is_undecided(batch[0]) {
                 return Err(Halt::unconfirmed("a better hack needs no room to be free"));
@@ -48,7 +57,7 @@ pub(super) fn decide(suspects: &mut Suspects, solver: &Solver, meter: &Meter) ->
         }
         queue.retain(|&room| suspects.is_undecided(room));
     }
-    Ok(())
+    Ok(methods)
 }
 
 /// Learns from `route`, and from the routes that its flips lead to. Under the flips that take one

@@ -21,14 +21,12 @@ use super::status::Status;
 use crate::course::Language;
 use crate::effort::{Cancel, Meter};
 use crate::maze::explain::Why;
-use crate::maze::{Answer, Question, Task};
+use crate::maze::{Answer, Method, Question, Task};
 use crate::progress::Progress;
 use crate::trusted::logic::Terminated;
 use crate::trusted::maze::analysis::{derived, witness};
 use suspects::Suspects;
 
-/// The sweep's steps for each room, before the solver takes over.
-const SWEEP_STEPS_PER_ROOM: u64 = 4000;
 /// The steps within which a sweep counts as quick: a fixed part, and a part for each room.
 const QUICK_STEPS: u64 = 200_000;
 const QUICK_STEPS_PER_ROOM: u64 = 8;
@@ -53,32 +51,42 @@ pub(crate) fn quick_why(task: &Task, answer: &Answer, language: Language) -> Opt
     is_found.then(|| reason::tell(language, task, most, rooms))
 }
 
-/// The rooms for a task whose `answer` is known.
+/// The rooms for a task whose `answer` is known. If it is stopped, those left are in `so_far`.
 pub(super) fn find(
     task: &Task,
     answer: &Answer,
     evidence: &mut Evidence,
     status: &Progress<Status>,
+    so_far: &mut Option<Vec<u32>>,
 ) -> Result<Vec<u32>, Halt> {
     let Some(most) = witness::most_flips_to_beat(task, answer) else {
         evidence.write(0);
         return Ok(Vec::new());
     };
-    let meter = Meter::new(evidence.cancel());
     let mut suspects = Suspects::new(task, most, evidence.is_wanted(), status);
-    if !sweep::is_small(task) {
-        let steps = SWEEP_STEPS_PER_ROOM * u64::from(task.maze().room_count());
-        meter.attempt(steps, || sweep::decide(&mut suspects, &meter))?;
-    }
-    asking::decide(&mut suspects, evidence.solver, &meter)?;
-
+    let outcome = decide(&mut suspects, evidence);
     let rooms = suspects.rooms();
+    *so_far = Some(rooms.clone());
+    outcome?;
+
     evidence.write(Terminated(&rooms));
-    let better = evidence.ask(derived::freed(task, &suspects.kept, most))?;
+    let better = evidence.confirm(derived::freed(task, &suspects.kept, most))?;
     if better != Answer::Impossible {
         let reason = format!("the rooms of `why` do not rule out `{better}`");
         return Err(Halt::unconfirmed(reason));
     }
     evidence.write_routes(suspects.routes()?)?;
     Ok(rooms)
+}
+
+fn decide(suspects: &mut Suspects, evidence: &mut Evidence) -> Result<(), Halt> {
+    let meter = Meter::new(evidence.cancel());
+    if !sweep::is_small(suspects.task) {
+        let undecided = suspects.undecided();
+        sweep::decide(suspects, &meter)?;
+        evidence.credit((suspects.undecided() < undecided).then_some(Method::Sweep));
+    }
+    let methods = asking::decide(suspects, evidence.solver, &meter)?;
+    evidence.credit(methods);
+    Ok(())
 }

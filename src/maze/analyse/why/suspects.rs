@@ -55,6 +55,10 @@ impl<'a> Suspects<'a> {
         self.kept[room as usize] && !self.is_needed[room as usize]
     }
 
+    pub fn undecided(&self) -> usize {
+        self.undecided
+    }
+
     pub fn are_decided(&self) -> bool {
         self.undecided == 0
     }

@@ -21,6 +21,10 @@ const SMALL: u32 = 200;
 /// The steps for each room that the first try from either end may take, and how that grows.
 const FIRST_STEPS_PER_ROOM: u64 = 16;
 const GROWTH: u64 = 4;
+/// The steps for each room that finding a start may take in all, and then the freeing. After
+/// either, the solver takes over.
+const START_STEPS_PER_ROOM: u64 = 4000;
+const FREEING_STEPS_PER_ROOM: u64 = 40_000;
 /// The most visits that are held. A guard in a set of needs counts as several.
 const MOST_VISITS: usize = 16_000_000;
 const VISITS_PER_GUARD: usize = 4;
@@ -29,7 +33,7 @@ pub(super) fn is_small(task: &Task) -> bool {
     task.maze().room_count() <= SMALL
 }
 
-/// Decides rooms until none is left, or memory runs short. Those decided before a stop stay so.
+/// Decides rooms until none is left, or steps or memory run short. A stop undoes no decision.
 pub(super) fn decide(suspects: &mut Suspects, meter: &Meter) -> Result<(), Stopped> {
     decide_as(is_small(suspects.task), suspects, meter)
 }
@@ -52,16 +56,30 @@ pub(super) fn decide_as(
         behind: &onward,
         is_backwards: true,
     };
+    let rooms = u64::from(task.maze().room_count());
     let outcome = if is_small {
         let mut kept = suspects.kept.clone();
-        Sweep::start(suspects, forwards, &mut kept, meter)
+        let start = Sweep::start(suspects, forwards, &mut kept, meter);
+        start.and_then(|sweep| sweep.free_each(is_small, suspects))
     } else {
-        start_from_easier_end(suspects, [forwards, backwards], meter)
+        let start = || start_from_easier_end(suspects, [forwards, backwards], meter);
+        within(START_STEPS_PER_ROOM * rooms, meter, start).and_then(|sweep| {
+            let free_each = || sweep.free_each(is_small, suspects);
+            within(FREEING_STEPS_PER_ROOM * rooms, meter, free_each)
+        })
     };
-    match outcome.and_then(|sweep| sweep.free_each(is_small, suspects)) {
+    match outcome {
         Ok(()) | Err(Failure::GivenUp) => Ok(()),
         Err(Failure::Stopped) => Err(Stopped),
     }
+}
+
+fn within<T>(
+    steps: u64,
+    meter: &Meter,
+    work: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    meter.attempt(steps, work)?.ok_or(Failure::GivenUp)
 }
 
 /// Far fewer visits can lead from one end to what stands in the way than from the other.
@@ -193,7 +211,7 @@ impl<'a> Sweep<'a> {
             task: suspects.task,
             direction,
             meter,
-            needs: Needs::new(suspects.most),
+            needs: Needs::new(suspects.most, suspects.task.maze().room_count()),
             visits: vec![outside],
             waiting: vec![Vec::new(); kept.len()],
             way_out: vec![NOWHERE; kept.len()],
@@ -212,9 +230,7 @@ impl<'a> Sweep<'a> {
         }
         queue.retain(|&room| self.kept[room as usize]);
         if !is_small {
-            // The rooms that were never met go first, and then the nearest. From the far end, a
-            // band of free rooms would open up that every need in turn has to cross.
-            queue.reverse();
+            // The rooms that were never met cost nothing, and go first.
             queue.sort_by_key(|&room| !self.waiting[room as usize].is_empty());
         }
         for room in queue {

@@ -34,7 +34,7 @@ pub(crate) fn best<E>(
 }
 
 /// Narrows the models of the `first` hack, until no best hack does without one of those left.
-fn always<E>(
+pub(crate) fn always<E>(
     task: &Task,
     first: &[u32],
     ask: &mut dyn FnMut(Derived) -> Result<Answer, E>,
@@ -52,7 +52,7 @@ fn always<E>(
 
 /// The best hack that follows `hack`. The smallest model in which the two differ is one that only
 /// `hack` flips, and the larger that model is, the sooner the other comes.
-fn successor<E>(
+pub(crate) fn successor<E>(
     task: &Task,
     hack: &[u32],
     always: &[u32],

@@ -11,7 +11,7 @@ pub(crate) mod witness;
 
 pub use audit::audit_analysis;
 pub(crate) use audit::{audit_exporting, is_analysis};
-pub use results::{Analysis, BestHacks, Part, Seal};
+pub use results::{Analysis, AnalysisPart, BestHacks, Seal};
 
 /// The problem's name in a certificate's header.
 pub(crate) const PROBLEM: &str = "analysis";

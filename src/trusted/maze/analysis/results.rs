@@ -6,7 +6,7 @@ use std::fmt;
 /// One of the three parts of an [`Analysis`]. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Part {
+pub enum AnalysisPart {
     /// Every hack of the fewest flips.
     Hacks,
     /// The rooms that rule out anything better.
@@ -15,16 +15,17 @@ pub enum Part {
     Seal,
 }
 
-impl Part {
-    pub(crate) const ALL: [Part; 3] = [Part::Hacks, Part::Why, Part::Seal];
+impl AnalysisPart {
+    pub(crate) const ALL: [AnalysisPart; 3] =
+        [AnalysisPart::Hacks, AnalysisPart::Why, AnalysisPart::Seal];
 }
 
-impl fmt::Display for Part {
+impl fmt::Display for AnalysisPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Part::Hacks => "hacks",
-            Part::Why => "why",
-            Part::Seal => "seal",
+            AnalysisPart::Hacks => "hacks",
+            AnalysisPart::Why => "why",
+            AnalysisPart::Seal => "seal",
         })
     }
 }
@@ -34,7 +35,7 @@ impl fmt::Display for Part {
 #[non_exhaustive]
 pub struct Analysis {
     /// The number of the task in its script, from 1.
-    pub number: usize,
+    pub task_number: usize,
     /// The task.
     pub task: Task,
     /// Its answer, on which `hacks` and `why` rest.
@@ -71,9 +72,9 @@ pub enum Seal {
 
 impl Analysis {
     /// An analysis that knows nothing yet.
-    pub(crate) fn of(number: usize, task: &Task) -> Analysis {
+    pub(crate) fn of(task_number: usize, task: &Task) -> Analysis {
         Analysis {
-            number,
+            task_number,
             task: task.clone(),
             answer: None,
             hacks: None,
@@ -89,15 +90,15 @@ impl Analysis {
     }
 
     /// The lines that state `part`, if it is known.
-    pub(crate) fn lines(&self, part: Part) -> Option<Vec<String>> {
+    pub(crate) fn lines(&self, part: AnalysisPart) -> Option<Vec<String>> {
         let maze = self.task.maze();
         Some(match part {
-            Part::Hacks => self.hacks.as_ref()?.lines(),
-            Part::Why => {
+            AnalysisPart::Hacks => self.hacks.as_ref()?.lines(),
+            AnalysisPart::Why => {
                 let rooms = self.why.as_ref()?.iter().map(|&room| maze.label(room));
                 vec![format!("why: {}", listed("room", rooms.collect()))]
             }
-            Part::Seal => vec![match self.seal.as_ref()? {
+            AnalysisPart::Seal => vec![match self.seal.as_ref()? {
                 Seal::Flip(flips) => format!("seal: {}", Answer::Flip(flips.clone())),
                 Seal::Impossible => "seal: impossible".into(),
             }],
