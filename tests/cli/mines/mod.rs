@@ -1,6 +1,8 @@
 mod certificates;
+mod database;
 mod history;
 mod run;
+mod stored;
 mod terminal;
 mod verify;
 
