@@ -45,6 +45,7 @@ const PAGES: &[(&str, &str)] = &pages![
     "shared/dialog.js",
     "shared/dom.js",
     "shared/download.js",
+    "shared/failure.js",
     "shared/icons.js",
     "shared/job.js",
     "shared/keys.js",

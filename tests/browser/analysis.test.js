@@ -18,9 +18,16 @@ scenario("the best hacks are stepped through, and the reason is lit", {}, async 
 
   await press("Light up rooms 1, 2, 3");
   await eventually(() => rooms(page, "marked"), [1, 2, 3]);
-  await press("Undo flips");
   await eventually(() => rooms(page, "blocked"), [1, 2, 3]);
+  await labelled("Model 2: closed").click();
+  await eventually(() => rooms(page, "blocked"), [1, 3]);
   assert.deepEqual(await rooms(page, "marked"), [1, 2, 3], "a flip keeps the analysis");
+
+  const marks = async () => {
+    const { bytes } = await download(() => press("SVG"));
+    return String(bytes).match(/<g class="pm-room[^"]* pm-why/g)?.length ?? 0;
+  };
+  assert.equal(await marks(), 3, "the drawing is downloaded as it is lit");
 
   for (const name of ["Script", "Certificate"]) {
     const file = await download(() => labelled("For this analysis").getByText(name).click());
@@ -29,6 +36,7 @@ scenario("the best hacks are stepped through, and the reason is lit", {}, async 
   assert.match(promet("audit vault-hack.maze vault-hack-analysis.cert"), /1 2\n.*1 3\n/s);
   await press("Check");
   await eventually(() => rooms(page, "marked"), []);
+  assert.equal(await marks(), 0);
 });
 
 scenario("the seal is tried, and what cannot be done is said", {}, async (bench) => {
@@ -41,6 +49,7 @@ scenario("the seal is tried, and what cannot be done is said", {}, async (bench)
   await eventually(() => rooms(page, "blocked"), [2, 3]);
   await press("Check");
   await shows(labelled("Answer"), "trapped");
+  await shows(page.locator(".answer li").first(), /^with your flips, /);
 
   await script.fill(`${FORK}config 0 0 0\nhack 1`);
   await press("Analyse");
@@ -48,4 +57,32 @@ scenario("the seal is tried, and what cannot be done is said", {}, async (bench)
   await script.fill("tree 1  1 1 0 0\nconfig 0");
   await press("Analyse");
   await shows(labelled("Seal"), /whatever is flipped, a way out stays open/);
+});
+
+/** A hack that would have to seat a pigeon more than there are holes, which takes very long. */
+function pigeons(holes) {
+  const model = (pigeon, hole) => pigeon * holes + hole + 1;
+  const upTo = (count) => Array.from({ length: count }, (_, index) => index);
+  const clauses = upTo(holes + 1).flatMap((pigeon) => [
+    upTo(holes).map((hole) => model(pigeon, hole)),
+    ...upTo(pigeon).flatMap((other) =>
+      upTo(holes).map((hole) => [-model(pigeon, hole), -model(other, hole)]),
+    ),
+  ]);
+  const lines = clauses.map((clause) => `${clause.join(" ")} 0\n`);
+  return `p cnf ${model(holes, holes - 1)} ${clauses.length}\n${lines.join("")}`;
+}
+
+scenario("what runs out of time is unknown", { "hard.cnf": pigeons(14) }, async (bench) => {
+  const { page, open, press, labelled, answer, dialog, failure } = bench;
+  await open("hard.cnf");
+  await answer("Import", "Import");
+  await dialog("Import").waitFor({ state: "detached" });
+  await shows(labelled("Task"), "1: hack any");
+  await labelled("Time limit").selectOption("1 s");
+  await press("Analyse");
+  for (const part of ["Best hacks", "Why"]) await shows(labelled(part), /^Unknown: the time limit/);
+  assert.doesNotMatch(await page.locator(".answer").textContent(), /Certificate confirmed/);
+  await labelled("For this analysis").getByText("Certificate").click();
+  await shows(failure, /The time limit ran out/);
 });

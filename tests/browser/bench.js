@@ -7,11 +7,21 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import readline from "node:readline";
-import { PATIENCE, doubleClick } from "./browsers.js";
+import { PATIENCE, doubleClick, eventually } from "./browsers.js";
 
 assert.ok(process.env.PROMET, "run these tests through .ci/browser-tests");
 const PROMET = path.resolve(process.env.PROMET);
 const NOBODY = 65534;
+const FAULT = "Fault of the page:";
+
+/** In the page, before its own scripts. The two browsers' own reports differ, and miss some. */
+function logFaults(prefix) {
+  const log = (type, words) =>
+    addEventListener(type, (event) => console.log(`${prefix} ${words(event)}`), true);
+  log("error", ({ message, target }) => message ?? `cannot load ${target.src ?? target.href}`);
+  log("unhandledrejection", ({ reason }) => reason);
+  log("securitypolicyviolation", ({ violatedDirective }) => violatedDirective);
+}
 
 /**
  * @param {Record<string, string | Buffer>} files
@@ -43,11 +53,8 @@ export async function openBench(browser, files, { unprivileged = false } = {}) {
   const page = await browser.newPage();
   const faults = [];
   page.setDefaultTimeout(PATIENCE);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "console",
-    (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()),
-  );
+  await page.addInitScript(logFaults, FAULT);
+  page.on("console", (message) => message.text().startsWith(FAULT) && faults.push(message.text()));
   return {
     ...words(page, at),
     faults,
@@ -91,6 +98,7 @@ function words(page, at) {
     menu,
     /** The output of the command line, run in the served folder. */
     promet,
+    failure: page.locator(".failure [role=alert]"),
     script: page.locator(".sheet textarea"),
     press: (name) => button(name).click(),
     /** Presses a button of a dialog, once that has opened. */
@@ -137,22 +145,37 @@ function words(page, at) {
       }, route);
       return () => page.evaluate(() => window.watched);
     },
-    /** Keeps the requests for a route waiting, until the function that it gives is called. */
+    /** Keeps the requests for a route waiting, until they are released. */
     async hold(route) {
-      await page.evaluate((route) => {
+      const held = await page.evaluateHandle((route) => {
         const { fetch } = window;
-        const { promise, resolve } = Promise.withResolvers();
-        window.releaseRequests = resolve;
-        window.fetch = async (address, options) => {
-          if (address.includes(route)) await promise;
-          return fetch(address, options);
+        const held = { gate: Promise.withResolvers(), replies: [] };
+        window.fetch = (address, options) => {
+          if (!address.includes(`${route}?`)) return fetch(address, options);
+          const reply = held.gate.promise.then(() => fetch(address, options));
+          held.replies.push(reply.then((response) => response.clone().text()).catch(() => {}));
+          return reply;
         };
+        return held;
       }, route);
-      return () => page.evaluate(() => window.releaseRequests());
+      const reached = () =>
+        eventually(() => held.evaluate(({ replies }) => replies.length > 0), true);
+      return {
+        reached,
+        /** It ends once the page has had the replies. */
+        async release() {
+          await reached();
+          await held.evaluate(async ({ gate, replies }) => {
+            gate.resolve();
+            await Promise.all(replies);
+            await new Promise((resolve) => setTimeout(resolve, 50));
+          });
+        },
+      };
     },
     /** Fills the database with `count` copies of one run, and then runs more SQL on it. */
-    storeRuns(count, sql = "") {
-      promet("mines run --size 10 --mines 3 --seed 1 --level hunt --robot sweep --db ../runs.db");
+    storeRuns(count, { game = "--size 10 --mines 3 --robot sweep", sql = "" } = {}) {
+      promet(`mines run ${game} --seed 1 --level hunt --db ../runs.db`);
       const copy = `
         WITH RECURSIVE ids(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM ids WHERE n < ${count})
         INSERT INTO runs SELECT n, started_ms, player, level, size, mines, seed, route, moves,

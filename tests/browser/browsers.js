@@ -68,6 +68,18 @@ export async function launch({ dark = false } = {}) {
   };
 }
 
+/** Waits until `read` gives `wanted`, or text that matches it. */
+export async function eventually(read, wanted) {
+  const check = wanted instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const end = Date.now() + PATIENCE; ; await sleep(20)) {
+    try {
+      return check(await read(), wanted);
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
 /** Firefox announces no download. It fills a `.part` file beside an empty one, and renames it. */
 async function takeFinishedFile(folder) {
   for (const end = Date.now() + PATIENCE; Date.now() < end; await sleep(50)) {

@@ -222,17 +222,21 @@ scenario("the gutter is right after a paste", {}, async ({ page, script }) => {
   }
 });
 
-scenario("a download or a flip ends no hack, which is asked for once", {}, async (bench) => {
-  const { press, button, labelled, hold, download } = bench;
-  const release = await hold("maze/solve");
-  const solves = await bench.watch("maze/solve");
-  await doubleClick(button("Hack"));
-  assert.equal((await download(() => press("SVG"))).name, "vault.svg");
-  await labelled("Model 1: closed").click();
-  await release();
-  await shows(labelled("Answer"), "flip 2 2 3");
-  assert.equal((await solves()).length, 1);
-});
+scenario(
+  "a download or a flip ends no hack, and a double click asks for one",
+  {},
+  async (bench) => {
+    const { press, button, labelled, hold, download } = bench;
+    const solving = await hold("maze/solve");
+    const solves = await bench.watch("maze/solve");
+    await doubleClick(button("Hack"));
+    assert.equal((await download(() => press("SVG"))).name, "vault.svg");
+    await labelled("Model 1: closed").click();
+    await solving.release();
+    await shows(labelled("Answer"), "flip 2 2 3");
+    assert.equal((await solves()).length, 1);
+  },
+);
 
 const PROBLEMS = {
   "f.cnf": "c a formula\np cnf 3 2\n1 2 0\n-1 3 0\n",
@@ -290,9 +294,10 @@ const COURSE = {
 };
 scenario("a script is read in a course's syntax, where hacks persist", COURSE, async (bench) => {
   const { page, open, press, labelled, answer, at, promet, download } = bench;
-  await open("bad.toml");
+  await bench.menu("File", "Open");
+  await doubleClick(bench.item("bad.toml"));
   await shows(page.getByRole("alert"), /^Line 2, column 1: /);
-  await answer("That did not work", "Close");
+  await answer("Open", "Cancel");
   await open("lesson.in");
   await shows(page.locator(".fault-message"), /^Line 1/);
   await press("Use a course file");
@@ -301,6 +306,12 @@ scenario("a script is read in a course's syntax, where hacks persist", COURSE, a
     labelled("Syntax"),
     "Syntax: course.toml, with hacks of up to 3 flips, which persist",
   );
+  await page.reload();
+  await shows(labelled("Syntax"), /course.toml/);
+  assert.equal(await page.title(), "lesson.in – promet");
+  await press("Help");
+  await shows(page.locator(".help"), /MAZE {models} {rooms}/);
+  await press("Close");
   await press("Hack");
   await shows(page.locator(".result"), "hack 3 →Switch 2");
   await labelled("Task").selectOption("2: check");

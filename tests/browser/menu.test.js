@@ -65,8 +65,8 @@ scenario(
     await eventually(() => page.title(), "a.maze – promet");
     fs.writeFileSync(at("a.maze"), "theirs");
     await keys("1", "Control+s");
-    await shows(dialog("Not saved"), /has changed on disk/);
-    await keys("Tab", "Tab", "Enter");
+    await shows(bench.failure, /^Not saved. .*has changed on disk/);
+    await keys("F10", "ArrowUp", "ArrowUp", "Enter");
     await dialog("Save as").waitFor();
     await keys("b", "Enter");
     await eventually(() => read("b"), `${SCRIPT}#1`);
@@ -90,37 +90,29 @@ scenario(
 );
 
 scenario(
-  "a slow save never binds the next text to its file",
-  { "a.maze": SCRIPT },
-  async (bench) => {
-    const { page, menu, item, read } = bench;
-    const script = page.locator(".sheet textarea");
-    await menu("File", "Open");
-    await doubleClick(item("a.maze"));
-    await eventually(() => script.inputValue(), SCRIPT);
-    const release = await bench.hold("files/save");
-    await script.fill("# saved\n");
-    await menu("File", "Save");
-    await menu("File", "New");
-    await release();
-    await eventually(() => script.inputValue(), "");
-    assert.equal(read("a.maze"), "# saved\n");
-    assert.doesNotMatch(await page.title(), /a\.maze/);
-  },
-);
-
-scenario(
   "a save that fails says why, and offers other ways",
   { "a.maze": SCRIPT },
   async (bench) => {
-    const { page, script, open, menu, labelled, answer, dialog, read, at, download, stopServer } =
-      bench;
+    const {
+      page,
+      script,
+      open,
+      menu,
+      labelled,
+      press,
+      answer,
+      failure,
+      read,
+      at,
+      download,
+      stopServer,
+    } = bench;
     await open("a.maze");
     fs.chmodSync(at("a.maze"), 0o444);
     await script.fill("# mine");
     await page.keyboard.press("Control+s");
-    await shows(dialog("Not saved"), /“a.maze” is read-only/);
-    await answer("Not saved", "Save as");
+    await shows(failure, /“a.maze” is read-only/);
+    await press("Save as");
     await labelled("File name").fill("b.maze");
     await answer("Save as", "Save");
     await eventually(() => page.title(), "b.maze – promet");
@@ -132,8 +124,7 @@ scenario(
       text.value = "#" + "€".repeat(1_400_000);
     });
     await menu("File", "Save");
-    await shows(dialog("Not saved"), /over the workbench's limit of 4 MiB/);
-    await answer("Not saved", "Cancel");
+    await shows(failure, /over the workbench's limit of 4 MiB/);
 
     await script.evaluate((text) => {
       text.value = "";
@@ -142,8 +133,8 @@ scenario(
     await script.fill("# rescued");
     await stopServer();
     await menu("File", "Save");
-    await shows(dialog("Not saved"), /The server does not answer/);
-    const { name, bytes } = await download(() => answer("Not saved", "Download"));
+    await shows(failure, /The server does not answer/);
+    const { name, bytes } = await download(() => press("Download"));
     assert.deepEqual([name, String(bytes), read("b.maze")], ["b.maze", "# rescued", "# mine"]);
   },
 );
@@ -188,5 +179,29 @@ scenario(
     await declineReload();
     await press("Examples");
     await answer("Unsaved changes", "Cancel");
+  },
+);
+
+scenario(
+  "a script whose file was overwritten is unsaved work, until the file is back",
+  { "a.maze": SCRIPT },
+  async (bench) => {
+    const { page, open, menu, labelled, answer, dialog, read, at, declineReload } = bench;
+    await open("a.maze");
+    for (const other of ["# theirs", "\0 no text"]) {
+      fs.writeFileSync(at("a.maze"), other);
+      await eventually(() => page.title(), "• a.maze – promet");
+      await declineReload();
+      fs.writeFileSync(at("a.maze"), SCRIPT);
+      await eventually(() => page.title(), "a.maze – promet");
+    }
+    fs.writeFileSync(at("a.maze"), "# theirs");
+    await menu("File", "New");
+    await shows(dialog("Unsaved changes"), /a.maze has changed on disk/);
+    await answer("Unsaved changes", "Save as");
+    await labelled("File name").fill("b.maze");
+    await answer("Save as", "Save");
+    await eventually(() => page.title(), "untitled.maze – promet");
+    assert.deepEqual([read("a.maze"), read("b.maze")], ["# theirs", SCRIPT]);
   },
 );

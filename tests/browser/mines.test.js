@@ -98,9 +98,10 @@ scenario("a person drives with the arrow keys, and is told no mine early", {}, a
     new RegExp(`${new Date().getFullYear()}, \\d\\d:\\d\\d:\\d\\d`),
   );
   await page.keyboard.press("ArrowUp");
-  await shows(page.locator(".message"), /leaves the field/);
-  await press("Right");
+  await shows(bench.failure, /leaves the field/);
+  await page.keyboard.press("ArrowRight");
   await shows(labelled("Moves"), "1");
+  assert.equal(await bench.failure.count(), 0);
   await menu("File", "Exit");
   await answer("Unfinished game", "Cancel");
   await labelled("Field").focus();
@@ -190,7 +191,7 @@ scenario("a double click starts one game, and a game under way is guarded", {}, 
 scenario("the history has pages, and a damaged run hides no other", {}, async (bench) => {
   const { page, tab, press, button, labelled, storeRuns } = bench;
   const ids = async () => (await cells(labelled("Runs"))).map(([id]) => Number(id));
-  storeRuns(250, "UPDATE runs SET player = 'nobody' WHERE id BETWEEN 240 AND 249;");
+  storeRuns(250, { sql: "UPDATE runs SET player = 'nobody' WHERE id BETWEEN 240 AND 249;" });
   await tab("Minefield");
   await shows(labelled("Runs shown"), "1 to 100 of 250 runs, latest first");
   assert.deepEqual(

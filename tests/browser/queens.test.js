@@ -55,7 +55,7 @@ scenario(
     assert.equal((await counts())[0].aborted, true);
     await labelled("Time limit").selectOption("1 s");
     await press("Count them");
-    await shows(page.getByRole("alert"), "The time limit ran out");
+    await shows(page.getByRole("alert"), "Counting failed. The time limit ran out");
   },
 );
 
@@ -85,10 +85,10 @@ scenario("every press of Next counts, however slow the search", {}, async (bench
   const { page, tab, button, labelled, hold, promet } = bench;
   await tab("Queens");
   await shows(labelled("Solution"), "1 of 92");
-  const release = await hold("queens/next");
+  const searches = await hold("queens/next");
   await button("Next").click({ clickCount: 3 });
   await button("Next").click({ clickCount: 2 });
-  await release();
+  await searches.release();
   await shows(labelled("Solution"), "6 of 92");
   await shows(page.locator(".placement"), promet("queens 8 --all").split("\n")[5]);
 });

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { openBench } from "./bench.js";
-import { PATIENCE, launch } from "./browsers.js";
+import { eventually, launch } from "./browsers.js";
+
+export { eventually };
 
 let browser;
 before(async () => {
@@ -31,18 +32,6 @@ export function scenario(name, files, body, options = {}) {
     await body(bench);
     assert.deepEqual(bench.faults, []);
   });
-}
-
-/** Waits until `read` gives `wanted`, or text that matches it. */
-export async function eventually(read, wanted) {
-  const check = wanted instanceof RegExp ? assert.match : assert.deepEqual;
-  for (const end = Date.now() + PATIENCE; ; await sleep(20)) {
-    try {
-      return check(await read(), wanted);
-    } catch (error) {
-      if (Date.now() > end) throw error;
-    }
-  }
 }
 
 /** @param {import("playwright-core").Locator} element @param {string | RegExp} wanted */

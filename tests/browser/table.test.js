@@ -69,7 +69,7 @@ scenario(
     await eventually(async () => (await cells(labelled("Clients")))[1][0], "<b>Half");
     fs.writeFileSync(at("clients.txt"), "theirs");
     await page.keyboard.press("Control+s");
-    await answer("Not saved", "Cancel");
+    await shows(bench.failure, /^Not saved. .*has changed on disk/);
     await page.keyboard.press("Escape");
     await answer("Unfinished client", "Discard");
     await dialog("Unsaved changes").waitFor();
@@ -135,6 +135,10 @@ scenario(
     assert.deepEqual(await names(), ["Ana", "Eva", "Luis"]);
     await press("Save");
     await eventually(() => read("clients.txt"), THREE);
+    await press("Redo");
+    await shows(page.locator("dialog .notice"), "Took out Ana Sá.");
+    await labelled("Name").press("Control+z");
+    assert.deepEqual(await names(), ["Eva", "Luis"], "in a field, the keys undo only typing");
   },
 );
 
@@ -152,15 +156,16 @@ scenario(
   "a read-only file is no dead end",
   { "clients.txt": Buffer.from(THREE, "latin1") },
   async (bench) => {
-    const { page, menu, press, labelled, read, at, answer, dialog, addClient } = bench;
+    const { page, menu, press, labelled, read, at, answer, addClient } = bench;
     const heading = page.locator("dialog .file-name");
     fs.chmodSync(at("clients.txt"), 0o466);
     await menu("Dialogs", "Table");
     await shows(heading, "clients.txt 3 clients · read-only");
     await press("Delete Eva Paz");
     await press("Save");
-    await shows(dialog("Not saved"), /“clients.txt” is read-only/);
-    await answer("Not saved", "Save as");
+    await shows(bench.failure, /“clients.txt” is read-only/);
+    await page.locator(".failure").getByText("Save as").click();
+    assert.equal(await labelled("File name").inputValue(), "clients-2.txt");
     await labelled("File name").fill("mine.txt");
     await answer("Save as", "Save");
     await shows(heading, "mine.txt 2 clients");
@@ -169,36 +174,12 @@ scenario(
 
     await press("New");
     await shows(heading, "untitled.txt 0 clients · new file");
+    await labelled("Separator").selectOption("semicolons");
     await addClient(["Al", "Bo", "1", "2"]);
     await shows(heading, /1 client /);
     await press("Save as");
     await answer("Save as", "Save");
-    await eventually(() => read("untitled.txt"), "Al Bo 1 2\n");
-  },
-);
-
-scenario(
-  "no change of encoding goes unnoticed",
-  { "clients.txt": Buffer.from(THREE, "latin1") },
-  async (bench) => {
-    const { page, menu, press, read, at, answer, dialog, addClient } = bench;
-    await menu("Dialogs", "Table");
-    await shows(page.locator(".format"), "Separated by tabs, in Latin-1.");
-    await addClient(["Łucja", "Bo", "1", "2"]);
-    await shows(page.locator("dialog .file-name"), /4 clients/);
-    await press("Close");
-    await answer("Unsaved changes", "Save");
-    await shows(dialog("Change of encoding"), /Latin-1 cannot hold “Ł”/);
-    await answer("Change of encoding", "Cancel");
-    assert.equal(read("clients.txt", "latin1"), THREE);
-    await press("Save");
-    await answer("Change of encoding", "Save as UTF-8");
-    await shows(page.locator(".format"), "Separated by tabs, in UTF-8.");
-    assert.equal(read("clients.txt"), `${THREE}Łucja\tBo\t1\t2\n`);
-
-    fs.writeFileSync(at("clients.txt"), `\ufeff${read("clients.txt")}`, "utf16le");
-    await press("Save");
-    await shows(dialog("Not saved"), /has changed on disk/);
+    await eventually(() => read("untitled.txt"), "Al;Bo;1;2\n");
   },
 );
 
@@ -227,5 +208,43 @@ scenario(
     await menu("Dialogs", "Table");
     await shows(heading, "clients.txt 3 clients");
     await shows(page.getByRole("alert"), "“renamed.txt” does not exist");
+  },
+);
+
+scenario(
+  "clients whose file was overwritten are unsaved work",
+  { "clients.txt": THREE },
+  async ({ page, menu, press, at, dialog }) => {
+    await menu("Dialogs", "Table");
+    await shows(page.locator("dialog .file-name"), "clients.txt 3 clients");
+    fs.writeFileSync(at("clients.txt"), "");
+    await press("Close");
+    await shows(dialog("Unsaved changes"), /clients.txt has changed on disk/);
+  },
+);
+
+scenario(
+  "a heading that is corrected orders the columns, and no row passes for a comment",
+  {
+    "clients.txt": "Apellido, Nombre, Contacto, Edad\nApellido, Nombre, 600111222, 41\n#2, A, 1, 2",
+  },
+  async ({ page, menu, press, labelled }) => {
+    const misfits = page.locator(".misfits");
+    const correct = async (line) => {
+      await press("Correct");
+      await labelled("Line").fill(line);
+      await press("Apply");
+    };
+    const names = async () => (await cells(labelled("Clients"))).map((row) => row.slice(0, 2));
+    await menu("Dialogs", "Table");
+    await shows(misfits, /^3 lines.*has no column called phone/);
+    await correct("Apellido, Nombre, Teléfono móvil, Edad");
+    await eventually(names, [["Nombre", "Apellido"]]);
+    await shows(misfits, /^1 line.*it starts with “#”/);
+    await correct('"#2", A, 1, 2');
+    await eventually(async () => (await names())[1], ["A", "#2"]);
+    await press("Undo");
+    await press("Undo");
+    await shows(misfits, /^3 lines/);
   },
 );

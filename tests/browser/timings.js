@@ -6,14 +6,18 @@ import { launch } from "./browsers.js";
 
 const CLIENTS = 20_000;
 const RUNS = 100_000;
-const ROUNDS = 5;
+const ROUNDS = 9;
+/** The largest field, played by the robot whose runs cost most to check. */
+const GAME = process.env.GAME ?? "--size 20 --mines 40 --robot optimal";
 
 /** Semicolons and quotes, as a spreadsheet writes them, with names in no order. */
 function clientsFile() {
   const word = (number) => ((number * 7919) % 1_000_003).toString(36);
   const row = (_, at) =>
     `"Á${word(at)}";"de la ${word(3 * at)}";6${(at * 104_729) % 1e8};${at % 100}\n`;
-  return `Nombre;Apellidos;Teléfono;Edad\n${Array.from({ length: CLIENTS }, row).join("")}`;
+  const misfits = "Ana;600111222\n".repeat(ROUNDS);
+  const rows = Array.from({ length: CLIENTS }, row);
+  return `Nombre;Apellidos;Teléfono;Edad\n${rows.join("")}${misfits}`;
 }
 
 /** In the page: the milliseconds from a click until `watched` has changed and been painted. */
@@ -40,25 +44,33 @@ async function useTable({ page, button, labelled, press }) {
   await measure("Open Table", page.getByRole("menuitem", { name: "Table" }), heading);
   await measure("Sort by name", button("Name"), ".clients tbody");
   await measure("Reverse the order", button("Name"), ".clients tbody");
+  await measure("Sort by surname", button("Surname"), ".clients tbody");
   for (const name of ["Name", "Surname", "Phone", "Age"]) await labelled(name).fill("1");
   await measure("Add", button("Add"), heading);
   await measure("Delete", page.locator(".clients td button").first(), heading);
   await measure("Undo", button("Undo"), heading);
+  await press("Correct");
+  await labelled("Line").fill("Ana;Sá;600111222;41");
+  await measure("Correct a line", button("Apply"), heading);
   await measure("Save", button("Save"), heading);
   await press("Close");
 }
 
-async function useHistory({ page, button, tab }) {
+async function useHistory({ page, button, labelled, tab }) {
   await measure("Open the history", page.getByRole("tab", { name: "Minefield" }), ".runs");
   await measure("Older runs", button("Older"), ".runs");
   await measure("Replay", page.locator(".runs button").first(), ".message");
+  await labelled("Speed").selectOption("At once");
+  await page.getByText("That was run").waitFor();
+  await labelled("Player").selectOption("sweep");
+  await measure("Play and store a run", button("Start"), ".runs");
   await tab("Maze");
 }
 
 const browser = await launch();
 const bench = await openBench(browser, { "clients.txt": clientsFile() });
 try {
-  bench.storeRuns(RUNS);
+  bench.storeRuns(RUNS, { game: GAME });
   for (let round = 0; round < ROUNDS; round++) {
     await bench.visit();
     await useTable(bench);

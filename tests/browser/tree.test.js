@@ -82,14 +82,15 @@ scenario(
 
 scenario(
   "a delete selects nothing, and Refresh reads every open folder",
-  { "d/a": "", "d/b": "" },
+  { "d/a": "", "d/b": "", ...Object.fromEntries([..."mnopqrstuv"].map((name) => [name, ""])) },
   async (bench) => {
-    const { page, menu, press, button, at, item, answer } = bench;
+    const { page, menu, press, button, at, item } = bench;
     await menu("Dialogs", "Tree");
     await item("d").click();
     await item("a").click();
     await page.keyboard.press("Delete");
-    await answer("Delete", "Delete");
+    await bench.dialog("Delete").waitFor();
+    await doubleClick(button("Delete"));
     await item("a").waitFor({ state: "detached" });
     await page.keyboard.press("Delete");
     assert.equal(await page.getByRole("treeitem", { selected: true }).count(), 0);

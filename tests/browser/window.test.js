@@ -39,7 +39,7 @@ scenario(
     await page.setViewportSize({ width: 360, height: 700 });
     for (const name of ["Queens", "Minefield", "Maze"]) {
       await tab(name);
-      for (const part of ["html", "main"])
+      for (const part of ["html", `#${name}`])
         assert.equal(await overflow(page.locator(part)), 0, name);
     }
     for (const name of ["Table", "Tree"]) {

@@ -29,7 +29,9 @@ pub(crate) use prove::prove;
 pub(crate) use route::Shortest;
 pub(crate) use run::{Explosion, Run};
 pub(crate) use setup::{Player, Robot, Setup};
-pub(crate) use store::{Filter, Listed, Store, StoreError};
+#[cfg(all(unix, feature = "workbench"))]
+pub(crate) use store::page::Listed;
+pub(crate) use store::{Filter, Store, StoreError};
 pub(crate) use verify::{ValidRun, verify};
 
 #[cfg(test)]

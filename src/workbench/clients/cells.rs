@@ -11,7 +11,7 @@ const FEWEST_SEPARATORS: usize = 3;
 
 /// A page shows these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) enum Separator {
+pub(super) enum CellSeparator {
     #[serde(rename = "tabs")]
     Tab,
     #[serde(rename = "semicolons")]
@@ -26,32 +26,32 @@ pub(super) enum Separator {
     Space,
 }
 
-impl Separator {
+impl CellSeparator {
     /// In order of preference.
-    const ALL: [Separator; 5] = [
-        Separator::Tab,
-        Separator::Semicolon,
-        Separator::Comma,
-        Separator::Bar,
-        Separator::Space,
+    const ALL: [CellSeparator; 5] = [
+        CellSeparator::Tab,
+        CellSeparator::Semicolon,
+        CellSeparator::Comma,
+        CellSeparator::Bar,
+        CellSeparator::Space,
     ];
 
     fn character(self) -> char {
         match self {
-            Separator::Tab => '\t',
-            Separator::Semicolon => ';',
-            Separator::Comma => ',',
-            Separator::Bar => '|',
-            Separator::Space => ' ',
+            CellSeparator::Tab => '\t',
+            CellSeparator::Semicolon => ';',
+            CellSeparator::Comma => ',',
+            CellSeparator::Bar => '|',
+            CellSeparator::Space => ' ',
         }
     }
 
     /// The one that most lines with a digit, and so perhaps a client, use. Failing such lines,
     /// the one that most headings use.
-    pub fn commonest<'a>(lines: impl Iterator<Item = &'a str>) -> Separator {
-        let mut votes: HashMap<Separator, (usize, usize)> = HashMap::new();
+    pub fn commonest<'a>(lines: impl Iterator<Item = &'a str>) -> Option<CellSeparator> {
+        let mut votes: HashMap<CellSeparator, (usize, usize)> = HashMap::new();
         for line in lines.filter(|line| !line.trim().is_empty()) {
-            let separator = Separator::of_line(line, Separator::Space);
+            let separator = CellSeparator::of_line(line, CellSeparator::Space);
             if separator.count_in(line) >= FEWEST_SEPARATORS {
                 let (with_digit, all) = votes.entry(separator).or_default();
                 *with_digit += usize::from(line.contains(|c: char| c.is_ascii_digit()));
@@ -59,36 +59,34 @@ impl Separator {
             }
         }
         // Of equals, `max_by_key` takes the last.
-        let voted = Separator::ALL.into_iter().rev();
+        let voted = CellSeparator::ALL.into_iter().rev();
         let voted = voted.filter(|separator| votes.contains_key(separator));
-        voted
-            .max_by_key(|separator| votes[separator])
-            .unwrap_or_default()
+        voted.max_by_key(|separator| votes[separator])
     }
 
     /// Each line is judged by itself, since several programs may have added to one file.
-    pub fn of_line(line: &str, usual: Separator) -> Separator {
+    pub fn of_line(line: &str, usual: CellSeparator) -> CellSeparator {
         let first_with = |fewest: usize| {
-            let mut candidates = [usual].into_iter().chain(Separator::ALL);
-            candidates.find(|&other| other != Separator::Space && other.count_in(line) >= fewest)
+            let mut candidates = [usual].into_iter().chain(CellSeparator::ALL);
+            candidates
+                .find(|&other| other != CellSeparator::Space && other.count_in(line) >= fewest)
         };
         if let Some(separator) = first_with(FEWEST_SEPARATORS) {
             return separator;
         }
         // The line has too few cells. It is a line of words unless it looks like a short row.
-        let is_csv = !matches!(usual, Separator::Tab | Separator::Space);
-        if is_csv && usual.count_in(line) > 0 {
+        if usual != CellSeparator::Space && usual.count_in(line) > 0 {
             return usual;
         }
-        let has_few_words = Separator::Space.count_in(line) < FEWEST_SEPARATORS;
+        let has_few_words = CellSeparator::Space.count_in(line) < FEWEST_SEPARATORS;
         first_with(1).filter(|_| has_few_words).unwrap_or_default()
     }
 
     fn count_in(self, line: &str) -> usize {
         match self {
-            Separator::Space => line.split_whitespace().count().saturating_sub(1),
+            CellSeparator::Space => line.split_whitespace().count().saturating_sub(1),
             // Tabs around a line of words are only its margins.
-            Separator::Tab if !line.trim().contains('\t') => 0,
+            CellSeparator::Tab if !line.trim().contains('\t') => 0,
             _ => count_unquoted(line, self.character()),
         }
     }
@@ -96,13 +94,13 @@ impl Separator {
     /// What to do about a line with too many cells.
     pub fn advice(self) -> &'static str {
         match self {
-            Separator::Space => "put a value with spaces in \"double quotes\"",
+            CellSeparator::Space => "put a value with spaces in \"double quotes\"",
             _ => "name every column in a heading, and quote a value that holds the separator",
         }
     }
 
     pub fn join(self, cells: &[&str]) -> Result<String, String> {
-        if self == Separator::Space {
+        if self == CellSeparator::Space {
             let words: Vec<String> = cells.iter().map(|cell| word(cell)).collect();
             return Ok(words.join(" "));
         }
@@ -130,25 +128,36 @@ fn is_misleading(value: &str) -> bool {
     value.starts_with(['#', '\u{feff}']) || value.contains([',', ';', '|'])
 }
 
+/// The places of the cells that are not empty.
+pub(super) fn filled(cells: &[String]) -> Vec<usize> {
+    let places = 0..cells.len();
+    places.filter(|&place| !cells[place].is_empty()).collect()
+}
+
 pub(super) fn has_odd_quote(line: &str) -> bool {
-    line.matches('"').count() % 2 == 1
+    count_byte(line, b'"') % 2 == 1
+}
+
+fn count_byte(text: &str, wanted: u8) -> usize {
+    text.bytes().filter(|&byte| byte == wanted).count()
 }
 
 fn count_unquoted(line: &str, wanted: char) -> usize {
-    if has_odd_quote(line) {
-        return line.matches(wanted).count();
+    let all = count_byte(line, wanted as u8);
+    if all == 0 || has_odd_quote(line) {
+        return all;
     }
     let unquoted = line.split('"').step_by(2);
-    unquoted.map(|part| part.matches(wanted).count()).sum()
+    unquoted.map(|part| count_byte(part, wanted as u8)).sum()
 }
 
 /// Keeps a reader for each separator, because building one costs as much as reading many lines.
 #[derive(Default)]
-pub(super) struct Splitter(HashMap<Separator, Reader<Cursor<Vec<u8>>>>);
+pub(super) struct Splitter(HashMap<CellSeparator, Reader<Cursor<Vec<u8>>>>);
 
 impl Splitter {
-    pub fn split(&mut self, line: &str, separator: Separator) -> Result<Vec<String>, String> {
-        if separator == Separator::Space {
+    pub fn split(&mut self, line: &str, separator: CellSeparator) -> Result<Vec<String>, String> {
+        if separator == CellSeparator::Space {
             return words(line.trim());
         }
         let delimiter = separator.character();
@@ -187,7 +196,7 @@ fn close_up_quotes(line: &str, delimiter: char) -> String {
 }
 
 /// The values of a line that runs of white space separate, which CSV cannot express.
-fn words(mut rest: &str) -> Result<Vec<String>, String> {
+pub(super) fn words(mut rest: &str) -> Result<Vec<String>, String> {
     let mut values = Vec::new();
     while !rest.is_empty() {
         let after = if let Some(inside) = rest.strip_prefix('"') {

@@ -63,14 +63,18 @@ impl Client {
 
     /// Quotes do not stop a spreadsheet from running a formula, so none is written.
     pub(super) fn check_for_spreadsheets(&self) -> Result<(), String> {
-        let is_dialled = |c: char| c.is_ascii_digit() || " +-./()".contains(c);
+        let is_dialled = |c: char| c.is_ascii_digit() || c == ' ';
         for (field, value) in FIELDS.into_iter().zip(self.values()) {
             let value = value.trim_start();
-            if value.starts_with(['=', '@', '+', '-']) && !value.chars().all(is_dialled) {
-                return Err(format!(
-                    "a spreadsheet would take the {field} for a formula"
-                ));
-            }
+            let advice = match value.strip_prefix('+') {
+                Some(number) if number.chars().all(is_dialled) => continue,
+                Some(_) => "; after a `+`, write only digits and spaces",
+                None if value.starts_with(['=', '@', '-']) => "",
+                None => continue,
+            };
+            return Err(format!(
+                "a spreadsheet would take the {field} for a formula{advice}"
+            ));
         }
         Ok(())
     }

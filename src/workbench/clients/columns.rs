@@ -1,24 +1,21 @@
 //! Which cell of a row holds which value.
 
-use super::cells::Separator;
+use super::cells::{CellSeparator, filled};
 use super::client::{Client, FIELDS};
+use super::heading;
+use super::rows::SplitLine;
 use crate::trusted::text::counted;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// What a heading may call each field, in small letters and without accents, spaces or signs.
-const TITLES: [&str; 4] = [
-    "name firstname givenname forename nombre nombres nom",
-    "surname lastname familyname apellido apellidos primerapellido apellido1 cognom cognoms",
-    "phone phonenumber telephone tel mobile telefono numerodetelefono tfno tlf movil telefon",
-    "age edad edat",
-];
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16_384;
+const UNKNOWN: &str = "it is not known which column is which; the file needs a heading with Name, \
+                       Surname, Phone and Age among its titles";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Columns {
+pub(super) struct ColumnPlan {
     /// Where the name, the surname, the phone and the age stand, from 0.
     places: [usize; 4],
     /// How many cells a row has.
@@ -28,55 +25,91 @@ pub(super) struct Columns {
     /// Whether the rows differ in width. A spreadsheet's do not, so empty cells may then be
     /// padding that lines the columns up.
     is_ragged: bool,
+    /// Whether nothing tells which column is which, so that no row can be read or written.
+    is_unknown: bool,
 }
 
-impl Default for Columns {
-    fn default() -> Columns {
-        Columns {
+impl Default for ColumnPlan {
+    fn default() -> ColumnPlan {
+        ColumnPlan {
             places: [0, 1, 2, 3],
             width: FIELDS.len(),
             has_others: false,
             is_ragged: true,
+            is_unknown: false,
         }
     }
 }
 
-impl Columns {
-    /// As the first heading has them, or else as most rows do.
-    pub fn of(rows: &[&[String]]) -> Columns {
-        let full = rows.iter().filter(|row| filled(row).len() >= FIELDS.len());
-        let rows: Vec<&[String]> = full.copied().collect();
-        let is_ragged = rows.windows(2).any(|pair| pair[0].len() != pair[1].len());
-        for row in &rows {
-            if let Some(places) = heading(row) {
-                return Columns {
-                    places,
-                    width: row.len(),
-                    has_others: filled(row).len() > FIELDS.len(),
-                    is_ragged,
-                };
-            }
-        }
+impl ColumnPlan {
+    /// As the heading at the top of `section` has them, or else as most of its rows do.
+    pub fn of(section: &[SplitLine], usual: CellSeparator) -> ColumnPlan {
+        let top = section.first();
+        let heading = top.and_then(|top| Some((top.heading.as_ref()?, top.separator)));
+        let body = section.iter().filter(|row| row.heading.is_none());
+        let body = body.filter(|row| row.separator == usual);
+        let rows: Vec<&[String]> = body.filter_map(SplitLine::full_cells).collect();
+        let Some((heading, separator)) = heading else {
+            return ColumnPlan::without_heading(&rows, usual);
+        };
 
+        let as_wide_as = |width| rows.iter().filter(|row| row.len() == width).count();
+        let fitting = as_wide_as(heading.width);
+        // Between spaces, a word more in the heading need not be a column more.
+        let is_wordy = usual == CellSeparator::Space && as_wide_as(FIELDS.len()) > fitting;
+        if separator != usual || is_wordy {
+            let mut columns = ColumnPlan::commonest(&rows);
+            columns.places = in_order_of(heading.places, &columns.places);
+            return columns;
+        }
+        ColumnPlan {
+            places: heading.places,
+            width: heading.width,
+            has_others: heading.has_others,
+            is_ragged: fitting < rows.len(),
+            is_unknown: false,
+        }
+    }
+
+    fn without_heading(rows: &[&[String]], usual: CellSeparator) -> ColumnPlan {
+        // In a wider sheet, a row with four values is one that lacks some.
+        let wider = rows.iter().filter(|row| filled(row).len() > FIELDS.len());
+        let is_wider = usual != CellSeparator::Space && 2 * wider.count() > rows.len();
+        let is_astray = |first: &&[String]| heading::is_astray(first, usual);
+        ColumnPlan {
+            is_unknown: is_wider || rows.first().is_some_and(is_astray),
+            ..ColumnPlan::commonest(rows)
+        }
+    }
+
+    fn commonest(rows: &[&[String]]) -> ColumnPlan {
         let mut patterns: BTreeMap<([usize; 4], usize), usize> = BTreeMap::new();
-        for row in &rows {
+        for row in rows {
             if let Ok(places) = filled(row).try_into() {
                 *patterns.entry((places, row.len())).or_default() += 1;
             }
         }
         match patterns.into_iter().min_by_key(|&(_, rows)| Reverse(rows)) {
-            Some(((places, width), _)) => Columns {
+            Some(((places, width), _)) => ColumnPlan {
                 places,
                 width,
-                has_others: false,
-                is_ragged,
+                is_ragged: rows.iter().any(|row| row.len() != width),
+                ..ColumnPlan::default()
             },
-            None => Columns::default(),
+            None => ColumnPlan::default(),
         }
     }
 
-    pub fn pick(&self, cells: &[String], separator: Separator) -> Result<Client, String> {
+    /// Whether the first column is none of the client's, but perhaps a row's number.
+    pub fn starts_with_other(&self) -> bool {
+        self.has_others && !self.places.contains(&0)
+    }
+
+    pub fn pick(&self, cells: &[String], separator: CellSeparator) -> Result<Client, String> {
         let filled = filled(cells);
+        if self.is_unknown && filled.len() == FIELDS.len() {
+            return Err(UNKNOWN.into());
+        }
         let at = |places: [usize; 4]| {
             Client::new(places.map(|place| cells.get(place).map_or("", String::as_str)))
         };
@@ -89,8 +122,7 @@ impl Columns {
         } else if filled.len() != FIELDS.len() || self.has_others {
             return Err(self.miscount(filled.len(), separator));
         } else if self.is_ragged {
-            let rank = |place| self.places.iter().filter(|&&other| other < place).count();
-            let places = self.places.map(|place| filled[rank(place)]);
+            let places = in_order_of(self.places, &filled);
             (at(places), has_gap(&places))
         } else {
             return Err("an empty cell puts the values in other columns than usual".into());
@@ -99,10 +131,13 @@ impl Columns {
         if has_gap && !self.has_others && !client.is_unmistakable() {
             return Err("an empty cell leaves it unclear which value is which".into());
         }
+        if self.has_others && cells.len() < self.width && !client.is_unmistakable() {
+            return Err(self.miscount(filled.len(), separator));
+        }
         Ok(client)
     }
 
-    fn miscount(&self, found: usize, separator: Separator) -> String {
+    fn miscount(&self, found: usize, separator: CellSeparator) -> String {
         let values = counted(found, "value");
         if self.has_others {
             let width = self.width;
@@ -117,6 +152,9 @@ impl Columns {
 
     /// The cells of a new row.
     pub fn spread<'a>(&self, client: &'a Client) -> Result<Vec<&'a str>, String> {
+        if self.is_unknown {
+            return Err(UNKNOWN.into());
+        }
         let mut cells = vec![""; self.width.min(MOST_COLUMNS)];
         for (place, value) in self.places.into_iter().zip(client.values()) {
             *cells
@@ -134,39 +172,8 @@ fn has_gap(places: &[usize; 4]) -> bool {
     places[3] - places[0] >= places.len()
 }
 
-/// The places of the cells that are not empty.
-pub(super) fn filled(cells: &[String]) -> Vec<usize> {
-    let places = 0..cells.len();
-    places.filter(|&place| !cells[place].is_empty()).collect()
-}
-
-pub(super) fn is_heading(cells: &[String]) -> bool {
-    heading(cells).is_some()
-}
-
-/// Where each field's title stands, if all four do.
-fn heading(cells: &[String]) -> Option<[usize; 4]> {
-    // Every client has an age, which spares most rows the comparison of their words.
-    if cells.iter().any(|cell| cell.parse::<u8>().is_ok()) {
-        return None;
-    }
-    let words: Vec<String> = cells.iter().map(|cell| plain(cell)).collect();
-    let mut places = [0; 4];
-    for (place, titles) in places.iter_mut().zip(TITLES) {
-        let is_title = |word: &String| titles.split(' ').any(|title| title == word);
-        *place = words.iter().position(is_title)?;
-    }
-    Some(places)
-}
-
-/// `Teléfono (móvil):` becomes `telefono`.
-fn plain(title: &str) -> String {
-    let title = title.split('(').next().unwrap_or_default().to_lowercase();
-    let unaccented = title.chars().map(|c| match c {
-        'é' | 'è' => 'e',
-        'ó' | 'ò' => 'o',
-        'ú' => 'u',
-        _ => c,
-    });
-    unaccented.filter(char::is_ascii_alphanumeric).collect()
+/// Four ascending places, dealt out to the fields in the order that `model` has them in.
+fn in_order_of(model: [usize; 4], ascending: &[usize]) -> [usize; 4] {
+    let rank = |place| model.iter().filter(|&&other| other < place).count();
+    model.map(|place| ascending[rank(place)])
 }

@@ -1,179 +1,175 @@
 //! The clients file. `docs/workbench.md` gives its format.
 //!
-//! `cells` splits a line, `columns` says which cell is which, and `client` checks the values. Every
-//! line keeps its text, so that a page can save back even those that it cannot show as clients.
+//! `rows` splits the text, by way of `cells`. `heading` and `columns` say which cell is which, and
+//! `client` checks the values. Every line keeps its text, so that a page can save back even those
+//! that it cannot show as clients.
 
 mod cells;
 mod client;
 mod columns;
+mod heading;
+mod rows;
 #[cfg(test)]
 mod tests;
 
 pub(super) use client::Client;
 
-use cells::{Separator, Splitter};
-use columns::Columns;
+use cells::CellSeparator;
+use columns::ColumnPlan;
+use rows::SplitLine;
 use serde::{Deserialize, Serialize};
 
-/// A quoted cell may hold line breaks. Past this many lines, its quote counts as not closed.
-const TALLEST_ROW: usize = 10;
+/// A title above a heading fills a cell or two.
+const WIDEST_TITLE: usize = 2;
 
 /// How one file writes its clients.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Dialect {
-    separator: Separator,
-    columns: Columns,
+pub(super) struct ClientsDialect {
+    separator: CellSeparator,
+    #[serde(default)]
+    columns: ColumnPlan,
 }
 
 /// A line of the file, or several if a cell holds a line break.
 #[derive(Debug, Serialize)]
-pub(super) struct Line {
+pub(super) struct ClientsLine {
     text: String,
     #[serde(flatten)]
-    content: Content,
+    meaning: Meaning,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Content {
+enum Meaning {
     /// None for a blank line, a comment, a title or a heading.
     Client(Option<Client>),
     Problem(String),
 }
 
-/// A line that has been split, but not yet understood.
-struct Row {
-    text: String,
-    separator: Separator,
-    cells: Result<Vec<String>, String>,
+/// The dialect in which `text` ends, and its lines. Each heading governs the rows beneath it.
+pub(super) fn read(text: &str) -> (ClientsDialect, Vec<ClientsLine>) {
+    let usual = rows::usual_separator(text);
+    let mut rows = rows::split(text, usual);
+    if usual != CellSeparator::Space {
+        pass_over_titles(&mut rows);
+    }
+    let mut dialect = ClientsDialect::default();
+    let mut meanings = Vec::with_capacity(rows.len());
+    for section in rows.chunk_by(|_, next| next.heading.is_none()) {
+        dialect = ClientsDialect {
+            separator: usual,
+            columns: ColumnPlan::of(section, usual),
+        };
+        meanings.extend(section.iter().map(|row| dialect.understand(row)));
+    }
+    let lines = rows.into_iter().zip(meanings);
+    let lines = lines.map(|(SplitLine { text, .. }, meaning)| ClientsLine { text, meaning });
+    (dialect, lines.collect())
 }
 
-/// The dialect that most of `text` is in, and its lines.
-pub(super) fn read(text: &str) -> (Dialect, Vec<Line>) {
-    let separator = Separator::commonest(text.lines().filter(|line| !is_remark(line)));
-    let rows = split_rows(text, separator);
-    let usual = rows.iter().filter(|row| row.separator == separator);
-    let grid: Vec<&[String]> = usual.filter_map(|row| row.cells.as_deref().ok()).collect();
-    let dialect = Dialect {
-        separator,
-        columns: Columns::of(&grid),
+/// One line, whatever stands around it. Its values must be in the usual order.
+pub(super) fn read_alone(line: &str) -> ClientsLine {
+    let meaning = match rows::split(line, CellSeparator::Space).pop() {
+        None => Meaning::Client(None),
+        Some(row) => match &row.heading {
+            Some(heading) if !heading.has_usual_order() && !rows::has_hash(line) => {
+                Meaning::Problem("the heading's order is not name, surname, phone, age".into())
+            }
+            _ => ClientsDialect::default().understand(&row),
+        },
     };
+    ClientsLine {
+        text: line.into(),
+        meaning,
+    }
+}
 
-    let heading = rows.iter().position(Row::is_heading).unwrap_or(0);
-    let mut lines = Vec::new();
-    for (index, mut row) in rows.into_iter().enumerate() {
-        if index < heading && separator != Separator::Space && row.may_be_title() {
+/// Empties the short rows that stand above the heading, unless a client does too.
+fn pass_over_titles(rows: &mut [SplitLine]) {
+    let Some(heading) = rows.iter().position(|row| row.heading.is_some()) else {
+        return;
+    };
+    let above = &mut rows[..heading];
+    let is_client = |row: &SplitLine| {
+        let pick = |cells| ColumnPlan::default().pick(cells, row.separator).is_ok();
+        row.full_cells().is_some_and(pick)
+    };
+    if above.iter().any(is_client) {
+        return;
+    }
+    for row in above {
+        if row.separator == CellSeparator::Space || row.value_count() <= WIDEST_TITLE {
             row.cells = Ok(Vec::new());
         }
-        lines.push(dialect.understand(row));
-    }
-    (dialect, lines)
-}
-
-/// A comment, or the line by which Excel is told the separator.
-fn is_remark(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with('#') || (line.starts_with("sep=") && line.len() <= "sep=;".len())
-}
-
-fn split_rows(text: &str, usual: Separator) -> Vec<Row> {
-    let lines: Vec<&str> = text.lines().collect();
-    let mut splitter = Splitter::default();
-    let mut rows = Vec::new();
-    let mut rest = &lines[..];
-    while let Some(&first) = rest.first() {
-        let mut height = 1;
-        let mut row = Row::split(first.to_owned(), usual, &mut splitter);
-        if row.cells.is_err() && usual != Separator::Space {
-            let mut below = rest.iter().take(TALLEST_ROW).skip(1);
-            if let Some(closing) = below.position(|line| cells::has_odd_quote(line)) {
-                let tall = Row::split(rest[..closing + 2].join("\n"), usual, &mut splitter);
-                if tall.cells.is_ok() {
-                    height = closing + 2;
-                    row = tall;
-                }
-            }
-        }
-        rows.push(row);
-        rest = &rest[height..];
-    }
-    rows
-}
-
-impl Row {
-    fn split(text: String, usual: Separator, splitter: &mut Splitter) -> Row {
-        let separator = Separator::of_line(&text, usual);
-        let cells = if is_remark(&text) {
-            Ok(Vec::new())
-        } else {
-            splitter.split(&text, separator)
-        };
-        Row {
-            text,
-            separator,
-            cells,
-        }
-    }
-
-    fn is_heading(&self) -> bool {
-        self.cells.as_deref().is_ok_and(columns::is_heading)
-    }
-
-    /// Words in a cell or two, as against a client.
-    fn may_be_title(&self) -> bool {
-        let Ok(cells) = &self.cells else {
-            return false;
-        };
-        match self.separator {
-            Separator::Space => Columns::default().pick(cells, self.separator).is_err(),
-            _ => columns::filled(cells).len() <= 2,
-        }
     }
 }
 
-impl Dialect {
-    /// Reads more lines of a file whose dialect is known.
-    pub fn read(&self, text: &str) -> Vec<Line> {
-        let rows = split_rows(text, self.separator);
-        rows.into_iter().map(|row| self.understand(row)).collect()
+/// The client in a line of words that tabs help to line up. A spreadsheet's row is never one, since
+/// it gives the age a cell of its own.
+fn lined_up_by_hand(row: &SplitLine, cells: &[String]) -> Option<Client> {
+    let last = cells.iter().rfind(|cell| !cell.is_empty())?;
+    if row.separator != CellSeparator::Tab || !last.contains(' ') {
+        return None;
     }
+    let words = cells::words(row.text.trim()).ok()?;
+    let client = ColumnPlan::default().pick(&words, CellSeparator::Space);
+    client.ok().filter(Client::is_unmistakable)
+}
 
-    /// The line that [`Dialect::read`] turns back into this client.
-    pub fn write(&self, client: Client) -> Result<Line, String> {
+impl ClientsDialect {
+    /// The line that is read back as this client, at the end of a file in this dialect.
+    pub fn write(&self, client: Client) -> Result<ClientsLine, String> {
         client.check()?;
-        if self.separator != Separator::Space {
+        if self.separator != CellSeparator::Space {
             client.check_for_spreadsheets()?;
         }
         let cells = self.columns.spread(&client)?;
-        Ok(Line {
+        Ok(ClientsLine {
             text: self.separator.join(&cells)?,
-            content: Content::Client(Some(client)),
+            meaning: Meaning::Client(Some(client)),
         })
     }
 
-    fn understand(&self, row: Row) -> Line {
-        let content = match row.cells {
-            Ok(cells) => self.client_in(&cells, row.separator),
-            Err(problem) => Err(problem),
+    fn understand(&self, row: &SplitLine) -> Meaning {
+        let client = if row.heading.is_some() {
+            Ok(None)
+        } else if rows::has_hash(&row.text) {
+            self.client_after_hash(row)
+        } else {
+            self.client_in(row)
         };
-        Line {
-            text: row.text,
-            content: content.map_or_else(Content::Problem, Content::Client),
-        }
+        client.map_or_else(Meaning::Problem, Meaning::Client)
     }
 
-    fn client_in(&self, cells: &[String], separator: Separator) -> Result<Option<Client>, String> {
+    fn client_in(&self, row: &SplitLine) -> Result<Option<Client>, String> {
+        let cells = row.cells.as_deref().map_err(String::clone)?;
         if cells.iter().all(String::is_empty) {
             return Ok(None);
         }
-        let picked = if separator == self.separator {
-            self.columns.pick(cells, separator)
+        let picked = if row.separator == self.separator {
+            self.columns.pick(cells, row.separator)
         } else {
-            Columns::default().pick(cells, separator)
+            ColumnPlan::default().pick(cells, row.separator)
         };
-        match picked {
-            Err(_) if columns::is_heading(cells) => Ok(None),
-            picked => picked.map(Some),
+        let picked = picked.or_else(|problem| lined_up_by_hand(row, cells).ok_or(problem));
+        let cause = |problem| heading::shortcoming(cells, row.separator).unwrap_or(problem);
+        picked.map(Some).map_err(cause)
+    }
+
+    /// A spreadsheet knows no comments and does not quote a `#`, so a row must not pass for one.
+    fn client_after_hash(&self, row: &SplitLine) -> Result<Option<Client>, String> {
+        let is_csv = row.separator == self.separator && self.separator != CellSeparator::Space;
+        if !is_csv || row.value_count() <= WIDEST_TITLE {
+            return Ok(None);
+        }
+        match self.client_in(row) {
+            Err(_) if rows::is_prose(&row.text) => Ok(None),
+            client if self.columns.starts_with_other() => client,
+            _ => Err(
+                "it starts with `#`, as a comment does; if it is a client, put its first \
+                      value in double quotes"
+                    .into(),
+            ),
         }
     }
 }

@@ -7,9 +7,9 @@ const LUIS: [&str; 4] = ["Luis", "Gil", "0600333444", "7"];
 /// The clients of a file that must have no problem.
 #[track_caller]
 fn clients(text: &str) -> Vec<Client> {
-    let client = |line: Line| match line.content {
-        Content::Client(client) => client,
-        Content::Problem(problem) => panic!("{:?}: {problem}", line.text),
+    let client = |line: ClientsLine| match line.meaning {
+        Meaning::Client(client) => client,
+        Meaning::Problem(problem) => panic!("{:?}: {problem}", line.text),
     };
     read(text).1.into_iter().filter_map(client).collect()
 }
@@ -22,6 +22,7 @@ fn each_dialect_reads_the_same() {
         "Ana María\tde la Rúa\t+34 600111222\t41\nLuis Gil 0600333444 7\t\t\t",
         "Ana María\tde la Rúa\t+34 600111222\t41\nLuis\t\tGil\t\t0600333444\t7",
         "Ana María\t\tde la Rúa\t\t+34 600111222\t41\nLuis\t\tGil\t\t0600333444\t7",
+        "Ana María\tde la Rúa\t+34 600111222\t41\nLuis Gil\t\t\t0600333444 7",
         "Ana María;de la Rúa;+34 600111222;41,00\n;;;\nLuis;Gil;0600333444;7;",
         "Ana María, \"de la Rúa\", +34 600111222, 41\nLuis , Gil , 0600333444 , 7.0",
         "Ana María|de la Rúa|+34 600111222|41\nLuis|Gil|0600333444|7",
@@ -35,6 +36,54 @@ fn each_dialect_reads_the_same() {
          Gil Luis 0600333444 7",
     ] {
         assert_eq!(clients(text), [ANA, LUIS].map(Client::new), "{text}");
+    }
+}
+
+#[test]
+fn a_heading_is_known_however_it_is_worded() {
+    let rows = "de la Rúa;Ana María;+34 600111222;41\nGil;Luis;0600333444;7";
+    for heading in [
+        "Apellidos;Nombre;Teléfono móvil;Años",
+        "Primer apellido;Nombre del cliente;Nº de tele\u{301}fono;Edad en años",
+        "Client's last name;Client's name;Phone no. 1;Age [years]",
+        "Last;First;Tel.;Years",
+        "last_name;firstName;cell;AGE",
+        "#Apellidos;Nombre;Telf.;Edad",
+        "# Apellidos;Nombre;Celular;Edad",
+        "# surname name phone age",
+        "Last Name First Name Phone Number Age",
+    ] {
+        let text = format!("{heading}\n{rows}");
+        assert_eq!(clients(&text), [ANA, LUIS].map(Client::new), "{text}");
+    }
+}
+
+#[test]
+fn only_a_heading_orders_the_rows_and_only_those_beneath_it() {
+    let (ana, luis) = (ANA.join(";"), LUIS.join(";"));
+    for text in [
+        format!("# Sorted by surname, name, phone, age\n{ana}\n{luis}"),
+        format!("# by surname; name; phone; age\n{ana}\n{luis}"),
+        format!("# by surname then name phone age\n{ana}\n{luis}"),
+        format!("{ana}\nEdad;Tel;Apellido;Nombre\n7;0600333444;Gil;Luis"),
+        format!("#;Name;Surname;Phone;Age\n#1;{ana}\n# a, b; c; d; e\n# 2;{luis}"),
+        format!("Name;First name;Surname;Phone;Age;1\nA R;{ana};x\nL G;{luis};"),
+    ] {
+        assert_eq!(clients(&text), [ANA, LUIS].map(Client::new), "{text}");
+    }
+}
+
+#[test]
+fn columns_that_nothing_names_are_neither_read_nor_written() {
+    for text in [
+        "Ana;Sá;Lugo;600111222;41\nEva;Paz;Jaén;600555666;9\nLuis;;Vigo;600333444;7",
+        "Apellidos;Nombre;Contacto;Edad\nGil;Luis;600333444;7",
+    ] {
+        let (dialect, lines) = read(text);
+        let is_misfit = |line: &ClientsLine| matches!(line.meaning, Meaning::Problem(_));
+        assert!(lines.iter().all(is_misfit), "{lines:?}");
+        let refusal = dialect.write(Client::new(ANA)).unwrap_err();
+        assert!(refusal.contains("which column is which"), "{refusal}");
     }
 }
 
@@ -75,9 +124,17 @@ fn a_last_line_that_does_not_fit_says_why() {
         ("Ana,Sá,600,30,Lugo", "found 5 values; name every column"),
         ("Ana;Sá;3,46E+10;30", "shortened the phone to `3,46E+10`"),
         ("name,surname,phone,age,town\nAna,Sá,600", "heading's 5"),
+        ("name,surname,phone,age,sons\nAna,Sá,41,2", "heading's 5"),
+        ("a\tb\t1\t2\nAna María\t600111222\t41", "found 3 values"),
+        ("a\tb\t1\t2\nAna\tSá\t600 111", "found 3 values"),
+        ("Nombre;Apellido;Contacto;Edad", "no column called phone"),
+        ("Vorname;Nachname;Handy;Alter", "called name or surname or"),
+        ("#1 fan;Sá;600111222;41", "it starts with `#`"),
+        ("a;b;1;2\n# Ana;Sá;600111222;41", "it starts with `#`"),
+        ("a;b;1;2\n#N/A;#N/A;#N/A;#N/A", "it starts with `#`"),
     ] {
-        let last = read(text).1.pop().unwrap().content;
-        let says_why = matches!(&last, Content::Problem(problem) if problem.contains(reason));
+        let last = read(text).1.pop().unwrap().meaning;
+        let says_why = matches!(&last, Meaning::Problem(problem) if problem.contains(reason));
         assert!(says_why, "{text:?}: {last:?}");
     }
 }
@@ -85,7 +142,7 @@ fn a_last_line_that_does_not_fit_says_why() {
 #[test]
 fn an_open_quote_costs_only_its_own_line() {
     let (_, lines) = read("\"Ana;Sá;1;2\nLuis;Gil;0600333444;7");
-    assert_eq!(lines[1].content, Content::Client(Some(Client::new(LUIS))));
+    assert_eq!(lines[1].meaning, Meaning::Client(Some(Client::new(LUIS))));
 }
 
 #[test]
@@ -110,6 +167,7 @@ fn what_would_harm_a_file_is_not_written() {
         (["a\nb", "c", "1", "2"], "the name holds a control"),
         (["a", "=A1", "1", "2"], "the surname for a formula"),
         (["a", "b", "+SUM(1)", "2"], "the phone for a formula"),
+        (["a", "b", "+34-600-111", "2"], "only digits and spaces"),
     ] {
         let refusal = dialect.write(Client::new(values)).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");

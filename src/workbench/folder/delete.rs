@@ -1,11 +1,11 @@
 //! Deleting, and saying how far it got.
 
-use super::{Folder, Place};
+use super::{Folder, InnerPath};
 use crate::workbench::refusal::Refusal;
 
 impl Folder {
     /// Deletes a folder with all that it holds. Of a link, only the link goes.
-    pub(in crate::workbench) fn delete(&self, place: &Place) -> Result<(), Refusal> {
+    pub(in crate::workbench) fn delete(&self, place: &InnerPath) -> Result<(), Refusal> {
         let failed = |error| place.refusal(error);
         let (parent, name) = self.parent(place)?;
         if !parent.symlink_metadata(name).map_err(failed)?.is_dir() {
@@ -16,18 +16,19 @@ impl Folder {
             return Ok(());
         };
         let gone = before.saturating_sub(self.count_beneath(place));
-        Err(Refusal::invalid(if gone == 0 {
+        let message = if gone == 0 {
             format!("{place} could not be deleted, and nothing in it was: {error}")
         } else {
             format!(
                 "{place} was only partly deleted ({gone} of its {before} files and folders): \
                  {error}"
             )
-        }))
+        };
+        Err(Refusal::new(failed(error).status, message))
     }
 
     /// The files and folders that can be seen, at any depth. Links are not followed.
-    fn count_beneath(&self, top: &Place) -> usize {
+    fn count_beneath(&self, top: &InnerPath) -> usize {
         let mut count = 0;
         let mut unread = vec![top.clone()];
         while let Some(folder) = unread.pop() {

@@ -8,9 +8,9 @@ mod replacement;
 mod spelling;
 mod text;
 
-pub(super) use place::Place;
+pub(super) use place::InnerPath;
 pub(super) use spelling::Spelling;
-pub(super) use text::LARGEST_FILE;
+pub(super) use text::{FileState, LARGEST_FILE};
 
 use super::refusal::Refusal;
 use cap_std::fs::{Dir, Metadata, OpenOptions, Permissions, PermissionsExt};
@@ -35,13 +35,13 @@ pub(crate) struct Folder {
 
 #[derive(Serialize)]
 pub(super) struct Listing {
-    entries: Vec<Entry>,
+    entries: Vec<FolderEntry>,
     /// How many more there are.
     omitted: usize,
 }
 
 #[derive(Serialize)]
-pub(super) struct Entry {
+pub(super) struct FolderEntry {
     path: String,
     name: String,
     /// For a link that can be followed, the kind of its target.
@@ -86,7 +86,7 @@ impl Folder {
         &self.name
     }
 
-    pub(super) fn list(&self, folder: &Place) -> Result<Listing, Refusal> {
+    pub(super) fn list(&self, folder: &InnerPath) -> Result<Listing, Refusal> {
         let failed = |error| folder.refusal(error);
         let mut names = Vec::new();
         for entry in self.root.read_dir(folder.path()).map_err(failed)? {
@@ -106,7 +106,7 @@ impl Folder {
         })
     }
 
-    pub(super) fn entry(&self, place: &Place) -> Result<Entry, Refusal> {
+    pub(super) fn entry(&self, place: &InnerPath) -> Result<FolderEntry, Refusal> {
         let own = self
             .root
             .symlink_metadata(place.path())
@@ -118,7 +118,7 @@ impl Folder {
             own
         };
         let (_, name) = place.split()?;
-        Ok(Entry {
+        Ok(FolderEntry {
             path: place.key(),
             name: place::shown(name),
             kind: Kind::of(&target),
@@ -128,7 +128,11 @@ impl Folder {
         })
     }
 
-    pub(super) fn create(&self, place: &Place, is_folder: bool) -> Result<Entry, Refusal> {
+    pub(super) fn create(
+        &self,
+        place: &InnerPath,
+        is_folder: bool,
+    ) -> Result<FolderEntry, Refusal> {
         let created = if is_folder {
             self.root.create_dir(place.path())
         } else {
@@ -140,7 +144,7 @@ impl Folder {
         self.entry(place)
     }
 
-    pub(super) fn rename(&self, place: &Place, name: &str) -> Result<Entry, Refusal> {
+    pub(super) fn rename(&self, place: &InnerPath, name: &str) -> Result<FolderEntry, Refusal> {
         let (parent, old) = self.parent(place)?;
         let target = place.split()?.0.child(name)?;
         match rename::without_replacing(&parent, old, name.as_ref()) {
@@ -153,7 +157,7 @@ impl Folder {
     }
 
     /// Sets who may read, write and execute. The set-id and sticky bits stay as they are.
-    pub(super) fn set_mode(&self, place: &Place, mode: u32) -> Result<Entry, Refusal> {
+    pub(super) fn set_mode(&self, place: &InnerPath, mode: u32) -> Result<FolderEntry, Refusal> {
         let (parent, name) = self.parent(place)?;
         let own = parent
             .symlink_metadata(name)
@@ -175,7 +179,7 @@ impl Folder {
         self.entry(place)
     }
 
-    fn parent<'a>(&self, place: &'a Place) -> Result<(Dir, &'a OsStr), Refusal> {
+    fn parent<'a>(&self, place: &'a InnerPath) -> Result<(Dir, &'a OsStr), Refusal> {
         let (parent, name) = place.split()?;
         let opened = self.root.open_dir(parent.path());
         Ok((opened.map_err(|error| parent.refusal(error))?, name))

@@ -11,35 +11,35 @@ use std::{fmt, io};
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
 
 /// A relative path without `..`; the empty one is the folder itself. A page holds it as its
-/// [`Place::key`], since a name need not be UTF-8.
+/// [`InnerPath::key`], since a name need not be UTF-8.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub(in crate::workbench) struct Place(PathBuf);
+pub(in crate::workbench) struct InnerPath(PathBuf);
 
-impl TryFrom<String> for Place {
+impl TryFrom<String> for InnerPath {
     type Error = &'static str;
 
-    fn try_from(key: String) -> Result<Place, Self::Error> {
+    fn try_from(key: String) -> Result<InnerPath, Self::Error> {
         let path = PathBuf::from(OsString::from_vec(percent_decode_str(&key).collect()));
         let is_plain = path
             .components()
             .all(|part| matches!(part, Component::Normal(_)));
         // Collecting drops a final `/` or `/.`, through which a link would be followed.
         if is_plain {
-            Ok(Place(path.components().collect()))
+            Ok(InnerPath(path.components().collect()))
         } else {
             Err("the path leads outside the served folder")
         }
     }
 }
 
-impl Place {
+impl InnerPath {
     pub fn key(&self) -> String {
         percent_encode(self.0.as_os_str().as_bytes(), ESCAPED).to_string()
     }
 
     /// The entry of this folder with a name that the user typed.
-    pub fn child(&self, name: &str) -> Result<Place, Refusal> {
+    pub fn child(&self, name: &str) -> Result<InnerPath, Refusal> {
         if name.trim().is_empty()
             || name == "."
             || name == ".."
@@ -52,16 +52,16 @@ impl Place {
         Ok(self.join(name.as_ref()))
     }
 
-    pub(super) fn join(&self, name: &OsStr) -> Place {
-        Place(self.0.join(name))
+    pub(super) fn join(&self, name: &OsStr) -> InnerPath {
+        InnerPath(self.0.join(name))
     }
 
     /// Its parent and its name.
-    pub(super) fn split(&self) -> Result<(Place, &OsStr), Refusal> {
+    pub(super) fn split(&self) -> Result<(InnerPath, &OsStr), Refusal> {
         let parts = self.0.parent().zip(self.0.file_name());
         let (parent, name) = parts
             .ok_or_else(|| Refusal::forbidden("the served folder itself cannot be changed"))?;
-        Ok((Place(parent.into()), name))
+        Ok((InnerPath(parent.into()), name))
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -73,8 +73,8 @@ impl Place {
     }
 
     /// The same file, by a path without symbolic links.
-    pub(super) fn resolved(&self, root: &cap_std::fs::Dir) -> io::Result<Place> {
-        root.canonicalize(self.path()).map(Place)
+    pub(super) fn resolved(&self, root: &cap_std::fs::Dir) -> io::Result<InnerPath> {
+        root.canonicalize(self.path()).map(InnerPath)
     }
 
     /// Words an error from the system about this place.
@@ -96,7 +96,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for InnerPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}`", shown(self.path().as_os_str()))
     }

@@ -13,6 +13,9 @@ pub(in crate::workbench) struct Spelling {
 /// A page shows these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Charset {
+    /// Such a file does not tell how its other readers would take an accent.
+    #[serde(rename = "ASCII")]
+    Ascii,
     #[default]
     #[serde(rename = "UTF-8")]
     Utf8,
@@ -36,6 +39,8 @@ enum Newline {
     Lf,
     CrLf,
     Cr,
+    /// Excel ends a row with CR LF, and breaks the line in a quoted cell with LF alone.
+    Excel,
 }
 
 /// The text, with `\n` for every line end. `None` if the bytes are not text.
@@ -56,13 +61,19 @@ pub(super) fn decode(bytes: &[u8]) -> Option<(String, Spelling)> {
     if text.contains('\0') {
         return None;
     }
-    let newline = match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {
+    let plain = text.replace("\r\n", "\n").replace('\r', "\n");
+    let first = match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {
         Some([b'\r', b'\n', ..]) => Newline::CrLf,
         Some([b'\r', ..]) => Newline::Cr,
         _ => Newline::Lf,
     };
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    Some((text, Spelling { charset, newline }))
+    let is_exact = |newline: Newline| newline.ending(&plain) == text;
+    let newline = if !is_exact(first) && is_exact(Newline::Excel) {
+        Newline::Excel
+    } else {
+        first
+    };
+    Some((plain, Spelling { charset, newline }))
 }
 
 /// A line that is not UTF-8 is Latin-1.
@@ -80,7 +91,8 @@ fn decode_lines(bytes: &[u8], utf8: Charset) -> (String, Charset) {
         }
     }
     let charset = match (has_latin1, has_utf8) {
-        (false, _) => utf8,
+        (false, false) => Charset::Ascii,
+        (false, true) => utf8,
         (true, false) => Charset::Latin1,
         (true, true) => Charset::Mixed,
     };
@@ -90,9 +102,13 @@ fn decode_lines(bytes: &[u8], utf8: Charset) -> (String, Charset) {
 impl Spelling {
     /// The bytes, or why this spelling cannot hold the text.
     pub(super) fn encode(self, text: &str) -> Result<Vec<u8>, String> {
-        let text = self.with_line_ends(text);
+        let text = self.newline.ending(text);
         let marked = || format!("\u{feff}{text}");
         match self.charset {
+            Charset::Ascii => match text.chars().find(|c| !c.is_ascii()) {
+                None => Ok(text.into_bytes()),
+                Some(lost) => Err(cannot_hold("ASCII", lost)),
+            },
             Charset::Utf8 => Ok(text.into_bytes()),
             Charset::MarkedUtf8 => Ok(marked().into_bytes()),
             // encoding_rs reads UTF-16, but does not write it.
@@ -103,16 +119,28 @@ impl Spelling {
         }
     }
 
-    /// UTF-8 holds any text.
-    pub(super) fn encode_as_utf8(self, text: &str) -> Vec<u8> {
-        self.with_line_ends(text).into_bytes()
+    pub(super) fn is_ascii(self) -> bool {
+        self.charset == Charset::Ascii
     }
 
-    fn with_line_ends(self, text: &str) -> String {
-        match self.newline {
+    /// UTF-8 holds any text.
+    pub(super) fn encode_as_utf8(self, text: &str) -> Vec<u8> {
+        self.newline.ending(text).into_bytes()
+    }
+}
+
+impl Newline {
+    /// `text` with these line ends.
+    fn ending(self, text: &str) -> String {
+        match self {
             Newline::Lf => text.to_owned(),
             Newline::CrLf => text.replace('\n', "\r\n"),
             Newline::Cr => text.replace('\n', "\r"),
+            Newline::Excel => {
+                let outside_then_inside = [Newline::CrLf, Newline::Lf].into_iter().cycle();
+                let parts = text.split_inclusive('"').zip(outside_then_inside);
+                parts.map(|(part, newline)| newline.ending(part)).collect()
+            }
         }
     }
 }
@@ -124,8 +152,12 @@ fn encode_latin1(text: &str) -> Result<Vec<u8>, String> {
     let mut pairs = text.chars().zip(read_back.chars());
     match pairs.find(|(written, read)| written != read) {
         None => Ok(bytes.into_owned()),
-        Some((lost, _)) => Err(format!("Latin-1 cannot hold {}", quoted(&lost.to_string()))),
+        Some((lost, _)) => Err(cannot_hold("Latin-1", lost)),
     }
+}
+
+fn cannot_hold(charset: &str, lost: char) -> String {
+    format!("{charset} cannot hold {}", quoted(&lost.to_string()))
 }
 
 #[cfg(test)]
@@ -148,6 +180,15 @@ mod tests {
     }
 
     #[test]
+    fn a_line_break_in_one_of_excels_cells_stays_as_it_was() {
+        for bytes in ["a;b\r\n\"c\nd\";e\r\n", "\"a\n\"\"b\"\"\";c\r\nd;e\r\n"] {
+            let (text, spelling) = decode(bytes.as_bytes()).unwrap();
+            let longer = spelling.encode(&format!("{text}f;g\n")).unwrap();
+            assert_eq!(longer, format!("{bytes}f;g\r\n").as_bytes());
+        }
+    }
+
+    #[test]
     fn every_latin_1_byte_survives() {
         let bytes: Vec<u8> = (1..=255).filter(|&byte| byte != b'\r').collect();
         let (text, spelling) = decode(&bytes).unwrap();
@@ -161,6 +202,9 @@ mod tests {
         assert_eq!(refusal("é\nŁ\n"), "Latin-1 cannot hold `Ł`");
         assert_eq!(refusal("Ã©"), "Latin-1 cannot hold `Ã`");
         assert_eq!(latin1.encode_as_utf8("Ł\n"), "Ł\r\n".as_bytes());
+
+        let (_, ascii) = decode(b"e\n").unwrap();
+        assert_eq!(ascii.encode("eé").unwrap_err(), "ASCII cannot hold `é`");
 
         let (text, mixed) = decode(b"\xe9\n\xc3\xa9\n").unwrap();
         assert_eq!(text, "é\né\n");

@@ -2,7 +2,7 @@
 
 use super::replacement::Replacement;
 use super::spelling::{self, Spelling};
-use super::{Entry, Folder, Place};
+use super::{Folder, FolderEntry, InnerPath};
 use crate::workbench::refusal::Refusal;
 use cap_std::fs::{Metadata, OpenOptions, OpenOptionsExt, PermissionsExt};
 use hyper::StatusCode;
@@ -17,8 +17,14 @@ pub(in crate::workbench) const LARGEST_FILE: usize = 4 << 20;
 const OWNER_MAY_WRITE: u32 = 0o200;
 
 #[derive(Serialize)]
-pub(in crate::workbench) struct Text {
-    text: String,
+pub(in crate::workbench) struct FileText {
+    pub text: String,
+    #[serde(flatten)]
+    pub state: FileState,
+}
+
+#[derive(Serialize)]
+pub(in crate::workbench) struct FileState {
     version: String,
     spelling: Spelling,
     writable: bool,
@@ -26,14 +32,14 @@ pub(in crate::workbench) struct Text {
 
 #[derive(Serialize)]
 pub(in crate::workbench) struct Saved {
-    entry: Entry,
+    entry: FolderEntry,
     version: String,
     /// Whether the file had to become UTF-8.
     converted: bool,
 }
 
 impl Folder {
-    pub(in crate::workbench) fn read(&self, place: &Place) -> Result<Text, Refusal> {
+    pub(in crate::workbench) fn read(&self, place: &InnerPath) -> Result<FileText, Refusal> {
         let (bytes, metadata) = self.bytes(place)?;
         let (text, spelling) = spelling::decode(&bytes).ok_or_else(|| {
             Refusal::invalid(format!(
@@ -41,18 +47,18 @@ impl Folder {
                  and UTF-16 with its byte-order mark"
             ))
         })?;
-        Ok(Text {
-            text,
+        let state = FileState {
             version: self.version(&bytes),
             spelling,
             writable: self.is_writable(place, &metadata)?,
-        })
+        };
+        Ok(FileText { text, state })
     }
 
     /// Writes a file that must not exist yet.
     pub(in crate::workbench) fn save_new(
         &self,
-        place: &Place,
+        place: &InnerPath,
         text: &str,
         spelling: Spelling,
     ) -> Result<Saved, Refusal> {
@@ -69,7 +75,7 @@ impl Folder {
     /// refused. Without one, the file keeps its own if it can, and otherwise becomes UTF-8.
     pub(in crate::workbench) fn save(
         &self,
-        place: &Place,
+        place: &InnerPath,
         text: &str,
         version: &str,
         spelling: Option<Spelling>,
@@ -83,7 +89,7 @@ impl Folder {
         let (bytes, converted) = match spelling.unwrap_or_else(own).encode(text) {
             Ok(bytes) => (bytes, false),
             Err(reason) if spelling.is_some() => return Err(Refusal::unspellable(reason)),
-            Err(_) => (own().encode_as_utf8(text), true),
+            Err(_) => (own().encode_as_utf8(text), !own().is_ascii()),
         };
         check_size(place, &bytes)?;
 
@@ -97,7 +103,7 @@ impl Folder {
         self.saved(place, &bytes, converted)
     }
 
-    fn saved(&self, place: &Place, bytes: &[u8], converted: bool) -> Result<Saved, Refusal> {
+    fn saved(&self, place: &InnerPath, bytes: &[u8], converted: bool) -> Result<Saved, Refusal> {
         Ok(Saved {
             entry: self.entry(place)?,
             version: self.version(bytes),
@@ -106,7 +112,7 @@ impl Folder {
     }
 
     /// A rename would replace even a file that its owner has protected, or that is someone else's.
-    fn is_writable(&self, place: &Place, metadata: &Metadata) -> Result<bool, Refusal> {
+    fn is_writable(&self, place: &InnerPath, metadata: &Metadata) -> Result<bool, Refusal> {
         let target = place.resolved(&self.root);
         let target = target.map_err(|error| place.refusal(error))?;
         let access = accessat(
@@ -119,7 +125,7 @@ impl Folder {
         Ok(!is_denied && metadata.permissions().mode() & OWNER_MAY_WRITE != 0)
     }
 
-    fn unchanged(&self, place: &Place, version: &str) -> Result<(Vec<u8>, Metadata), Refusal> {
+    fn unchanged(&self, place: &InnerPath, version: &str) -> Result<(Vec<u8>, Metadata), Refusal> {
         let what = match self.bytes(place) {
             Ok(found) if self.version(&found.0) == version => return Ok(found),
             Ok(_) => "has changed on disk",
@@ -131,7 +137,7 @@ impl Folder {
         )))
     }
 
-    fn bytes(&self, place: &Place) -> Result<(Vec<u8>, Metadata), Refusal> {
+    fn bytes(&self, place: &InnerPath) -> Result<(Vec<u8>, Metadata), Refusal> {
         let failed = |error| place.refusal(error);
         // Merely opening a pipe or a device has effects.
         check_regular(place, &self.root.metadata(place.path()).map_err(failed)?)?;
@@ -158,14 +164,14 @@ impl Folder {
     }
 }
 
-fn check_regular(place: &Place, metadata: &Metadata) -> Result<(), Refusal> {
+fn check_regular(place: &InnerPath, metadata: &Metadata) -> Result<(), Refusal> {
     if metadata.is_file() {
         return Ok(());
     }
     Err(Refusal::invalid(format!("{place} is not a regular file")))
 }
 
-fn check_size(place: &Place, bytes: &[u8]) -> Result<(), Refusal> {
+fn check_size(place: &InnerPath, bytes: &[u8]) -> Result<(), Refusal> {
     if bytes.len() <= LARGEST_FILE {
         return Ok(());
     }

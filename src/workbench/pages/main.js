@@ -6,10 +6,10 @@ import { MazeView } from "./maze/view.js";
 import { menuBar } from "./menu.js";
 import { MinesView } from "./mines/view.js";
 import { QueensView } from "./queens/view.js";
-import { dropDoublePresses, onFailure } from "./shared/action.js";
+import { dropDoublePresses, inBackground, onFailure, titled } from "./shared/action.js";
 import { call } from "./shared/api.js";
-import { showFailure } from "./shared/dialog.js";
 import { fill, h } from "./shared/dom.js";
+import { showFailure } from "./shared/failure.js";
 import { statusBar } from "./shared/status.js";
 import { mayDiscard, release } from "./shared/work.js";
 import { Tabs } from "./tabs.js";
@@ -21,9 +21,6 @@ const about = await call("about");
 const maze = new MazeView(about.examples);
 const mines = new MinesView();
 const tabs = new Tabs({ Maze: maze, Queens: new QueensView(), Minefield: mines });
-
-// Another program may have deleted the script's file while this window was not in use.
-addEventListener("focus", () => maze.file.recheck());
 
 async function exit() {
   if (!(await mayDiscard())) return;
@@ -45,12 +42,9 @@ function onMaze(action) {
 }
 
 function manageFiles() {
-  return showTree({
-    onRename(old, now) {
-      maze.file.followMove(old, now);
-      followMove(old, now);
-    },
-    onDelete: () => maze.file.recheck(),
+  return showTree((old, now) => {
+    maze.file.followMove(old, now);
+    followMove(old, now);
   });
 }
 
@@ -70,5 +64,9 @@ const menu = menuBar({
 
 const brand = h("h1", {}, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "promet"));
 const folder = h("span", { class: "folder", title: "The served folder" }, about.folder);
+// Nothing can be typed before the files are back, and a failure needs the window to be shown in.
+const resumed = titled("Not opened again", maze.resume());
+await Promise.allSettled([resumed]);
 fill(document.body, [h("header", {}, brand, menu, tabs.list, folder), tabs.panels, statusBar()]);
 tabs.followAddress();
+inBackground(maze, () => resumed);

@@ -1,7 +1,7 @@
 //! The route for the analysis of a hack.
 
-use super::Outcome;
-use super::scene::Scene;
+use super::JsonReply;
+use super::scene::MazeScene;
 use super::source::solver;
 use crate::Cancel;
 use crate::maze::{AnalyseError, AnalysisOptions, AnalysisReport, Seal, Solver, Task};
@@ -9,7 +9,7 @@ use crate::workbench::refusal::Refusal;
 use serde_json::{Value, json};
 
 /// A part that ran out of time is null.
-pub(super) fn analyse(scene: Scene, cancel: &Cancel) -> Outcome {
+pub(super) fn analyse(scene: MazeScene, cancel: &Cancel) -> JsonReply {
     let solver = solver(cancel);
     let task = scene.asked(&solver)?;
     let found = certified(&task, &solver)?;

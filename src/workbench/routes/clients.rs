@@ -1,7 +1,9 @@
 //! Routes for the lines of a clients file.
 
-use super::Outcome;
-use crate::workbench::clients::{self, Client, Dialect, Line};
+use super::JsonReply;
+use super::files::At;
+use crate::workbench::clients::{self, Client, ClientsDialect, ClientsLine};
+use crate::workbench::folder::{FileState, Folder};
 use crate::workbench::refusal::Refusal;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -10,39 +12,52 @@ use serde_json::json;
 const MOST_LINES: usize = 100_000;
 
 #[derive(Deserialize)]
-pub(super) struct Lines {
+pub(super) struct ClientsText {
     text: String,
-    /// That of the file which the lines belong to, if they are not all of it.
-    dialect: Option<Dialect>,
-}
-
-impl Lines {
-    fn text(&self) -> Result<&str, Refusal> {
-        if self.text.lines().count() > MOST_LINES {
-            let limit = format!("a table has at most {MOST_LINES} lines");
-            return Err(Refusal::too_large(limit));
-        }
-        Ok(&self.text)
-    }
 }
 
 #[derive(Serialize)]
-struct Table {
-    dialect: Dialect,
-    lines: Vec<Line>,
+struct ClientsTable {
+    dialect: ClientsDialect,
+    lines: Vec<ClientsLine>,
+    #[serde(flatten)]
+    file: Option<FileState>,
+}
+
+pub(super) fn open(folder: &Folder, At { path }: At) -> Result<String, Refusal> {
+    let file = folder.read(&path)?;
+    table(&file.text, Some(file.state))
+}
+
+/// A table that has been edited, as it would be opened.
+pub(super) fn reread(ClientsText { text }: ClientsText) -> Result<String, Refusal> {
+    table(&text, None)
 }
 
 /// The reply is written directly: a JSON value for every line would cost more than reading it.
-pub(super) fn open(file: Lines) -> Result<String, Refusal> {
-    let (dialect, lines) = clients::read(file.text()?);
-    serde_json::to_string(&Table { dialect, lines }).map_err(Refusal::bug)
+fn table(text: &str, file: Option<FileState>) -> Result<String, Refusal> {
+    check_length(text)?;
+    let (dialect, lines) = clients::read(text);
+    let table = ClientsTable {
+        dialect,
+        lines,
+        file,
+    };
+    serde_json::to_string(&table).map_err(Refusal::bug)
 }
 
-pub(super) fn read(part: Lines) -> Outcome {
-    Ok(json!(match &part.dialect {
-        Some(dialect) => dialect.read(part.text()?),
-        None => clients::read(part.text()?).1,
-    }))
+/// One entry for each line, read by itself. The pages no longer ask this, but it is released.
+pub(super) fn read(ClientsText { text }: ClientsText) -> JsonReply {
+    check_length(&text)?;
+    Ok(json!(Vec::from_iter(text.lines().map(clients::read_alone))))
+}
+
+fn check_length(text: &str) -> Result<(), Refusal> {
+    if text.lines().count() > MOST_LINES {
+        let limit = format!("a table has at most {MOST_LINES} lines");
+        return Err(Refusal::too_large(limit));
+    }
+    Ok(())
 }
 
 #[derive(Deserialize)]
@@ -50,9 +65,9 @@ pub(super) struct NewClient {
     #[serde(flatten)]
     client: Client,
     #[serde(default)]
-    dialect: Dialect,
+    dialect: ClientsDialect,
 }
 
-pub(super) fn write(NewClient { client, dialect }: NewClient) -> Outcome {
+pub(super) fn write(NewClient { client, dialect }: NewClient) -> JsonReply {
     Ok(json!(dialect.write(client).map_err(Refusal::invalid)?))
 }

@@ -1,8 +1,8 @@
 //! Routes for the stored minefield runs.
 
-use super::Outcome;
+use super::JsonReply;
 use super::mines::unusable;
-use crate::mines::simulator::{Listed, Store};
+use crate::mines::simulator::{Filter, Listed, Store};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ pub(super) struct Stretch {
 }
 
 /// A page of runs, the latest first, with the damaged ones in their places.
-pub(super) fn page(store: &Store, Stretch { before, count }: Stretch) -> Outcome {
+pub(super) fn page(store: &Store, Stretch { before, count }: Stretch) -> JsonReply {
     let page = store.page(before, count.clamp(1, MOST_RUNS));
     let page = page.map_err(|error| unusable(store, error))?;
     let rows = page.rows.iter().map(|row| match row {
@@ -26,13 +26,19 @@ pub(super) fn page(store: &Store, Stretch { before, count }: Stretch) -> Outcome
     Ok(json!({"rows": Value::from_iter(rows), "total": page.total, "older": page.older}))
 }
 
-/// The latest runs, with the damaged ones apart.
-pub(super) fn latest(store: &Store) -> Outcome {
-    let page = store.page(None, MOST_RUNS);
-    let rows = page.map_err(|error| unusable(store, error))?.rows;
-    let damaged = rows.iter().filter_map(|row| row.as_ref().err());
+/// The latest runs, with their lower bounds confirmed and the damaged ones apart. The pages no
+/// longer ask this, but it is released.
+pub(super) fn latest(store: &Store) -> JsonReply {
+    let filter = Filter {
+        last: Some(MOST_RUNS),
+        ..Filter::default()
+    };
+    let runs = store.runs(&filter);
+    let runs = runs.map_err(|error| unusable(store, error))?;
+    let sound = runs.iter().flatten().rev().map(Listed::of);
+    let damaged = runs.iter().filter_map(|run| run.as_ref().err());
     Ok(json!({
-        "runs": Value::from_iter(rows.iter().flatten().map(summary)),
+        "runs": Value::from_iter(sound.map(|run| summary(&run))),
         "damaged": Value::from_iter(damaged.map(ToString::to_string)),
     }))
 }

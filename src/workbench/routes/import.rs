@@ -1,6 +1,6 @@
 //! Another problem as a script, as `promet convert --from` writes it.
 
-use super::Outcome;
+use super::JsonReply;
 use super::scene::script_of;
 use super::source::Unread;
 use crate::maze::import::{self, ImportError, Journey};
@@ -9,7 +9,7 @@ use crate::workbench::refusal::Refusal;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-pub(super) struct Problem {
+pub(super) struct ForeignProblem {
     text: String,
     format: ProblemFormat,
     /// These three are for a graph.
@@ -31,7 +31,7 @@ enum ProblemFormat {
     Dot,
 }
 
-pub(super) fn import(problem: Problem) -> Outcome {
+pub(super) fn import(problem: ForeignProblem) -> JsonReply {
     let text = problem.text.as_bytes();
     let mut journey = Journey::new(&problem.source, &problem.target);
     if problem.undirected {

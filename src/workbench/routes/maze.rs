@@ -1,8 +1,8 @@
 //! Routes for the maze view.
 
-use super::scene::{Scene, basis, script_of};
-use super::source::{Source, Unread, solver};
-use super::{Outcome, analysis};
+use super::scene::{MazeScene, basis, script_of};
+use super::source::{ScriptSource, Unread, solver};
+use super::{JsonReply, analysis};
 use crate::judge::{Finding, Verdict, Verifier};
 use crate::maze::explain::Explanation;
 use crate::maze::{self, Question, SolveError, Task};
@@ -16,7 +16,7 @@ use std::io::Cursor;
 const LISTED: usize = 1000;
 const LARGEST_DOWNLOAD: usize = 64 << 20;
 
-pub(super) fn draw(scene: Scene, cancel: &Cancel) -> Outcome {
+pub(super) fn draw(scene: MazeScene, cancel: &Cancel) -> JsonReply {
     let (tasks, task) = match scene.read(&solver(cancel)) {
         Ok((tasks, Some(task))) => (tasks, task),
         Ok((_, None)) => return Ok(json!({})),
@@ -48,7 +48,7 @@ pub(super) fn draw(scene: Scene, cancel: &Cancel) -> Outcome {
     }}))
 }
 
-pub(super) fn solve(scene: Scene, cancel: &Cancel) -> Outcome {
+pub(super) fn solve(scene: MazeScene, cancel: &Cancel) -> JsonReply {
     let solver = solver(cancel);
     let task = scene.asked(&solver)?;
     let solution = solver.solve(&task)?;
@@ -72,8 +72,8 @@ pub(super) fn solve(scene: Scene, cancel: &Cancel) -> Outcome {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Export {
-    scene: Scene,
+pub(super) struct DownloadOrder {
+    scene: MazeScene,
     what: Download,
 }
 
@@ -89,7 +89,7 @@ enum Download {
     Script,
 }
 
-pub(super) fn export(Export { scene, what }: Export, cancel: &Cancel) -> Outcome {
+pub(super) fn export(DownloadOrder { scene, what }: DownloadOrder, cancel: &Cancel) -> JsonReply {
     let solver = solver(cancel);
     let bytes = match what {
         Download::Certificate => {
@@ -130,11 +130,11 @@ fn too_large() -> Refusal {
 #[derive(Deserialize)]
 pub(super) struct Pasted {
     #[serde(flatten)]
-    source: Source,
+    source: ScriptSource,
     answers: String,
 }
 
-pub(super) fn judge(Pasted { source, answers }: Pasted, cancel: &Cancel) -> Outcome {
+pub(super) fn judge(Pasted { source, answers }: Pasted, cancel: &Cancel) -> JsonReply {
     let solver = solver(cancel);
     let tasks = source.all_tasks(&solver)?;
     let verifier = Verifier::new().solver(solver).course(source.course()?);

@@ -1,7 +1,7 @@
 //! Routes for the minefield view. Games are played here, and a page is sent only what the player
 //! has seen.
 
-use super::{Outcome, seed};
+use super::{JsonReply, seed};
 use crate::mines::simulator::{
     self, Explosion, Filter, Play, PlayError, Player, Run, Setup, Store, StoreError,
 };
@@ -19,22 +19,22 @@ const MOST_GAMES: usize = 64;
 const FIRST_COMPARED_SEED: u64 = 1;
 
 #[derive(Default)]
-pub(super) struct Games(Mutex<BTreeMap<u64, Arc<Mutex<Game>>>>);
+pub(super) struct Games(Mutex<BTreeMap<u64, Arc<Mutex<HostedGame>>>>);
 
-struct Game {
+struct HostedGame {
     play: Play,
     /// Its number in the store: from the start for a replay, and otherwise once it is over.
     run: Option<i64>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Field {
+pub(super) struct FieldChoice {
     size: u8,
     mines: usize,
     level: String,
 }
 
-impl Field {
+impl FieldChoice {
     fn setup(&self, seed: u64) -> Result<Setup, Refusal> {
         let level =
             Level::named(&self.level).ok_or_else(|| Refusal::invalid("there is no such level"))?;
@@ -49,7 +49,7 @@ impl Field {
 
 #[derive(Deserialize)]
 pub(super) struct Start {
-    field: Field,
+    field: FieldChoice,
     player: String,
     seed: Option<String>,
 }
@@ -78,7 +78,7 @@ enum Order {
 }
 
 impl Games {
-    pub fn start(&self, store: &Store, start: Start) -> Outcome {
+    pub fn start(&self, store: &Store, start: Start) -> JsonReply {
         let player = Player::named(&start.player)
             .ok_or_else(|| Refusal::invalid("there is no such robot"))?;
         let seed = match start.seed {
@@ -89,10 +89,10 @@ impl Games {
         setup.field().map_err(Refusal::invalid)?;
         store.prepare().map_err(|error| unusable(store, error))?;
         let play = Play::new(setup, player, Engine::Auto)?;
-        Ok(self.add(store, Game { play, run: None }))
+        Ok(self.add(store, HostedGame { play, run: None }))
     }
 
-    pub fn replay(&self, store: &Store, Replay { run: id }: Replay) -> Outcome {
+    pub fn replay(&self, store: &Store, Replay { run: id }: Replay) -> JsonReply {
         let filter = Filter {
             id: Some(id),
             ..Filter::default()
@@ -105,10 +105,10 @@ impl Games {
         };
         let play = Play::replay(run.map_err(Refusal::invalid)?)?;
         let run = Some(id);
-        Ok(self.add(store, Game { play, run }))
+        Ok(self.add(store, HostedGame { play, run }))
     }
 
-    pub fn make_moves(&self, store: &Store, moves: Moves, cancel: &Cancel) -> Outcome {
+    pub fn make_moves(&self, store: &Store, moves: Moves, cancel: &Cancel) -> JsonReply {
         let Some(game) = lock(&self.0).get(&moves.game).cloned() else {
             return Err(Refusal::missing(
                 "that game has been forgotten; start another",
@@ -129,7 +129,7 @@ impl Games {
         Ok(game.report(store, moves.game))
     }
 
-    fn add(&self, store: &Store, game: Game) -> Value {
+    fn add(&self, store: &Store, game: HostedGame) -> Value {
         let game = Arc::new(Mutex::new(game));
         let mut games = lock(&self.0);
         let number = games.last_key_value().map_or(1, |(last, _)| last + 1);
@@ -146,7 +146,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Game {
+impl HostedGame {
     /// Stores the game if it has just ended, and says what the player sees.
     fn report(&mut self, store: &Store, number: u64) -> Value {
         let end = self.play.finished().map(|run| self.end(store, run));
@@ -201,11 +201,11 @@ impl Game {
 
 #[derive(Deserialize)]
 pub(super) struct Contest {
-    field: Field,
+    field: FieldChoice,
     fields: usize,
 }
 
-pub(super) fn compare(Contest { field, fields }: Contest, cancel: &Cancel) -> Outcome {
+pub(super) fn compare(Contest { field, fields }: Contest, cancel: &Cancel) -> JsonReply {
     let setup = field.setup(FIRST_COMPARED_SEED)?;
     Ok(simulator::compare(setup, fields, Engine::Auto, cancel, &Progress::default())?.to_json())
 }

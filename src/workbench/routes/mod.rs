@@ -1,4 +1,7 @@
-//! What the pages can ask for. Each route takes JSON and gives JSON; none is a public API.
+//! What the pages can ask for. Each route takes JSON and gives JSON.
+//!
+//! A released route keeps its fields and their meaning.
+//! `tests/cli/serve/released.rs` holds it to that.
 
 mod analysis;
 mod clients;
@@ -19,7 +22,7 @@ use crate::mines::simulator::Store;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-type Outcome = Result<Value, Refusal>;
+type JsonReply = Result<Value, Refusal>;
 
 /// What lasts from one request to the next.
 pub(super) struct Bench {
@@ -54,13 +57,15 @@ pub(super) fn call(
         "about" => Ok(starters::about(folder)),
         "files/list" => files::list(folder, parse(body)?),
         "files/read" => files::read(folder, parse(body)?),
+        "files/state" => files::state(folder, parse(body)?),
         "files/save" => files::save(folder, parse(body)?),
         "files/save-new" => files::save_new(folder, parse(body)?),
         "files/create" => files::create(folder, parse(body)?),
         "files/rename" => files::rename(folder, parse(body)?),
         "files/permit" => files::permit(folder, parse(body)?),
         "files/delete" => files::delete(folder, parse(body)?),
-        "clients/open" => return clients::open(parse(body)?),
+        "clients/open" => return clients::open(folder, parse(body)?),
+        "clients/reread" => return clients::reread(parse(body)?),
         "clients/read" => clients::read(parse(body)?),
         "clients/write" => clients::write(parse(body)?),
         "maze/draw" => maze::draw(parse(body)?, cancel),

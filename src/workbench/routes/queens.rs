@@ -1,6 +1,6 @@
 //! Routes for the queens view.
 
-use super::Outcome;
+use super::JsonReply;
 use crate::Cancel;
 use crate::queens::{Board, BoardError, Piece, Placement, Search, SearchError};
 use crate::workbench::refusal::Refusal;
@@ -9,13 +9,13 @@ use serde_json::json;
 
 #[derive(Deserialize)]
 pub(super) struct Position {
-    columns: Vec<Column>,
+    columns: Vec<ColumnChoice>,
     /// The solution on show, if the next is wanted rather than the first.
     after: Option<Vec<u32>>,
 }
 
 #[derive(Deserialize)]
-struct Column {
+struct ColumnChoice {
     rook: bool,
     pin: Option<u32>,
 }
@@ -40,7 +40,7 @@ impl Position {
     }
 }
 
-pub(super) fn next(position: Position, cancel: &Cancel) -> Outcome {
+pub(super) fn next(position: Position, cancel: &Cancel) -> JsonReply {
     let search = position.search(cancel)?;
     let answer = match position.after {
         Some(rows) => search.after(&rows)?,
@@ -50,7 +50,7 @@ pub(super) fn next(position: Position, cancel: &Cancel) -> Outcome {
 }
 
 /// The count is text, because it may be too large for a JavaScript number.
-pub(super) fn count(position: Position, cancel: &Cancel) -> Outcome {
+pub(super) fn count(position: Position, cancel: &Cancel) -> JsonReply {
     Ok(position.search(cancel)?.count()?.value.to_string().into())
 }
 

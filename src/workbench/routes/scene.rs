@@ -1,23 +1,27 @@
 //! What the maze view shows. Each request brings the script, so the server keeps nothing of it.
 
-use super::source::{Source, Unread};
+use super::source::{ScriptSource, Unread};
 use crate::maze::convert::{Form, convert};
 use crate::maze::draw::{Drawing, View};
 use crate::maze::{Command, ENTRANCE, Question, Solver, Task};
 use crate::workbench::refusal::Refusal;
 use serde::Deserialize;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 #[derive(Deserialize)]
-pub(super) struct Scene {
+pub(super) struct MazeScene {
     #[serde(flatten)]
-    pub source: Source,
+    pub source: ScriptSource,
     /// From 0. Past the end it means the last, since an edit may have just removed a task.
     task: usize,
     /// The models that the user has flipped.
     flips: Vec<u32>,
-    /// The [`basis`] of the task on which they were flipped.
+    /// The rooms that are lit up, as those that say why no hack is better.
+    #[serde(default)]
+    why: BTreeSet<u32>,
+    /// The [`basis`] of the task to which the flips and the lit rooms belong.
     basis: Option<String>,
     rooms: u32,
     /// What a button asked, in place of the script's own question.
@@ -31,7 +35,7 @@ pub(super) enum Ask {
     Hack { limit: Option<u32> },
 }
 
-impl Scene {
+impl MazeScene {
     /// The script's tasks, and the chosen one. A maze that no task asks about yet gets a check.
     pub fn read(&self, solver: &Solver) -> Result<(Vec<Task>, Option<Task>), Unread> {
         let tasks = self.source.tasks(self.task, solver)?;
@@ -77,20 +81,37 @@ impl Scene {
     pub fn drawing(&self, task: &Task) -> Result<Drawing, Refusal> {
         let view = View {
             flips: &self.flips(task),
+            why: &self.why(task),
             rooms: self.rooms,
             ..View::default()
         };
         Drawing::new(task, view).map_err(Refusal::bug)
     }
 
-    /// The flips, unless they were made on another maze or configuration.
     fn flips(&self, task: &Task) -> Vec<u32> {
-        if self.basis.as_ref().is_some_and(|old| *old != basis(task)) {
+        self.still_meant(&self.flips, task.maze().model_count(), task)
+    }
+
+    fn why(&self, task: &Task) -> Vec<u32> {
+        self.still_meant(&self.why, task.maze().room_count(), task)
+    }
+
+    /// The numbers from 1 to `most`, or none if they were chosen on another maze or configuration.
+    fn still_meant<'a>(
+        &self,
+        numbers: impl IntoIterator<Item = &'a u32>,
+        most: u32,
+        task: &Task,
+    ) -> Vec<u32> {
+        let numbers = numbers.into_iter().copied();
+        let numbers: Vec<u32> = numbers
+            .filter(|number| (1..=most).contains(number))
+            .collect();
+        let is_other = |old: &String| !numbers.is_empty() && *old != basis(task);
+        if self.basis.as_ref().is_some_and(is_other) {
             return Vec::new();
         }
-        let models = 1..=task.maze().model_count();
-        let flips = self.flips.iter().copied();
-        flips.filter(|model| models.contains(model)).collect()
+        numbers
     }
 }
 
@@ -98,7 +119,9 @@ impl Scene {
 pub(super) fn basis(task: &Task) -> String {
     let mut hasher = DefaultHasher::new();
     task.config().hash(&mut hasher);
-    for (_, room) in task.maze().rooms() {
+    let maze = task.maze();
+    for (number, room) in maze.rooms() {
+        (maze.room_name(number), maze.model_name(room.model)).hash(&mut hasher);
         (room.model, room.room_type, room.doors).hash(&mut hasher);
     }
     format!("{:016x}", hasher.finish())

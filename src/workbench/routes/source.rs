@@ -1,6 +1,6 @@
 //! A script's text as tasks, in promet's syntax or a course's.
 
-use super::Outcome;
+use super::JsonReply;
 use crate::course::Course;
 use crate::maze::{Current, Known, Question, SolveError, Solver, Task};
 use crate::workbench::refusal::Refusal;
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 #[derive(Deserialize)]
-pub(super) struct Source {
+pub(super) struct ScriptSource {
     script: String,
     /// The text of a course file.
     course: Option<String>,
@@ -22,7 +22,7 @@ pub(super) enum Unread {
     Refused(Refusal),
 }
 
-impl Source {
+impl ScriptSource {
     pub fn course(&self) -> Result<Course, Refusal> {
         match &self.course {
             Some(text) => Ok(Course::read(text.as_bytes())?),
@@ -72,7 +72,7 @@ pub(super) fn solver(cancel: &Cancel) -> Solver {
 }
 
 /// Refuses a faulty course file, and otherwise gives its rules.
-pub(super) fn rules(source: Source) -> Outcome {
+pub(super) fn rules(source: ScriptSource) -> JsonReply {
     let course = source.course()?;
     Ok(json!({"limit": course.limit, "persists": course.hack_persists}))
 }

@@ -1,6 +1,6 @@
 //! Something to start from: the bundled examples and the generator.
 
-use super::{Outcome, seed};
+use super::{JsonReply, seed};
 use crate::maze::{self, Recipe, Shape};
 use crate::workbench::folder::Folder;
 use crate::workbench::refusal::Refusal;
@@ -21,7 +21,7 @@ pub(super) fn about(folder: &Folder) -> Value {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Wish {
+pub(super) struct RecipeForm {
     shape: String,
     rooms: u32,
     models: u32,
@@ -29,7 +29,7 @@ pub(super) struct Wish {
     outcome: String,
 }
 
-pub(super) fn generate(wish: Wish) -> Outcome {
+pub(super) fn generate(wish: RecipeForm) -> JsonReply {
     if wish.rooms.max(wish.models) > MOST_GENERATED {
         return Err(Refusal::invalid(format!(
             "the workbench generates at most {MOST_GENERATED} rooms and models"

@@ -2,6 +2,7 @@
 
 mod files;
 mod guards;
+mod released;
 mod work;
 
 use crate::support::Scratch;

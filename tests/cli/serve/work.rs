@@ -227,17 +227,3 @@ fn bad_games_and_boards_are_refused_with_the_reason() {
         )
         .refused(422, "no row 2");
 }
-
-#[test]
-fn a_table_is_read_and_written_without_a_dialect_too() {
-    let server = Server::start();
-    let client = json!({"name": "Ana", "surname": "de Sá", "phone": "01", "age": "2"});
-    let line = json!({"text": "Ana \"de Sá\" 01 2", "client": client});
-    assert_eq!(server.call("clients/write", client).ok(), line);
-    let text = json!({"text": "Ana \"de Sá\" 01 2\n#\nAna"});
-    let problem = "expected name, surname, phone and age, found 1 value";
-    assert_eq!(
-        server.call("clients/read", text).ok(),
-        json!([line, {"text": "#", "client": null}, {"text": "Ana", "problem": problem}])
-    );
-}

@@ -4,6 +4,8 @@
 //! meanwhile and a kill leaves a run stored whole or not at all.
 
 mod identity;
+#[cfg(all(unix, feature = "workbench"))]
+pub(crate) mod page;
 mod rows;
 
 use super::{Player, Run};
@@ -46,30 +48,6 @@ pub(crate) struct Filter {
     pub before: Option<Timestamp>,
     /// Only so many, the last to be stored.
     pub last: Option<u32>,
-}
-
-/// Some of the stored runs, the newest first.
-#[derive(Debug, Default)]
-pub(crate) struct HistoryPage {
-    pub rows: Vec<Result<Listed, Damaged>>,
-    /// How many runs the store holds.
-    pub total: u64,
-    /// If there are older runs, the `before_id` of their page.
-    pub older: Option<i64>,
-}
-
-/// What a list shows of a run. Its route has been driven and gives these totals.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Listed {
-    pub id: i64,
-    pub started: Timestamp,
-    pub player: Player,
-    pub level: Level,
-    pub size: u8,
-    pub mines: usize,
-    pub score: usize,
-    pub moves: usize,
-    pub time: Duration,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -178,27 +156,6 @@ impl Store {
         Ok(runs.map(|run| rows::recheck_bound(run?)).collect())
     }
 
-    /// Up to `count` runs that were stored before run `before_id`, or else the newest. Lower
-    /// bounds, which take long to confirm, are left out.
-    pub fn page(&self, before_id: Option<i64>, count: u32) -> Result<HistoryPage, StoreError> {
-        let filter = Filter {
-            before_id,
-            last: Some(count),
-            ..Filter::default()
-        };
-        self.read(|transaction| {
-            let runs = rows::select(transaction, &filter)?;
-            let rows: Vec<_> = runs.into_iter().map(|run| run.map(Listed::of)).collect();
-            let (total, oldest) = rows::extent(transaction)?;
-            let last = rows.last().map(|row| match row {
-                Ok(run) => run.id,
-                Err(damaged) => damaged.id,
-            });
-            let older = last.filter(|&id| Some(id) != oldest);
-            Ok(HistoryPage { rows, total, older })
-        })
-    }
-
     /// The result of `work`, or the default if there is no table to read yet.
     fn read<T: Default>(
         &self,
@@ -279,21 +236,5 @@ impl Store {
         let has_log = log.is_some_and(|log| Path::new(&log).exists());
         connection.set_db_config(NO_CHECKPOINT, has_log)?;
         Ok(connection)
-    }
-}
-
-impl Listed {
-    fn of(run: Run) -> Listed {
-        Listed {
-            id: run.id.unwrap_or_default(),
-            started: run.started,
-            player: run.player,
-            level: run.view.level(),
-            size: run.view.size(),
-            mines: run.view.mine_count(),
-            score: run.view.score(),
-            moves: run.view.moves(),
-            time: run.time,
-        }
     }
 }

@@ -64,15 +64,6 @@ pub(super) fn insert(transaction: &Transaction, run: &Run) -> rusqlite::Result<i
     Ok(id)
 }
 
-/// How many runs there are, and the number of the oldest.
-pub(super) fn extent(transaction: &Transaction) -> rusqlite::Result<(u64, Option<i64>)> {
-    // Apart, each has a quick plan of its own.
-    let query = "SELECT (SELECT count(*) FROM runs), (SELECT min(id) FROM runs)";
-    transaction.query_row(query, [], |row| {
-        Ok((row.get::<_, i64>(0)? as u64, row.get(1)?))
-    })
-}
-
 /// The runs that `filter` allows, the newest first. Their lower bounds are not yet confirmed.
 pub(super) fn select(
     transaction: &Transaction,

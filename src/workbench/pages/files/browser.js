@@ -1,6 +1,6 @@
 // What the served folder holds, as a tree that loads each folder when it is opened.
 
-import { attempt } from "../shared/action.js";
+import { Failure, attempt } from "../shared/action.js";
 import { call } from "../shared/api.js";
 import { fill, h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -39,7 +39,10 @@ async function read(item) {
   );
   item.omitted = omitted;
   for (const child of item.children.filter(({ children }) => children)) {
-    await read(child).catch(() => (child.children = undefined));
+    await read(child).catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+      child.children = undefined;
+    });
   }
 }
 

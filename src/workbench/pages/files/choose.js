@@ -1,43 +1,70 @@
 // Choosing a file to open, or a place to save one.
 
+import { Failure } from "../shared/action.js";
 import { call } from "../shared/api.js";
 import { form } from "../shared/dialog.js";
 import { field, h, textInput } from "../shared/dom.js";
 import { Browser } from "./browser.js";
 
-/** A tree of the served folder for a form, which Enter or a double click on a file submits. */
-export async function chooser() {
+/** @typedef {import("./document.js").Named} Named */
+
+async function chooser() {
   const browser = new Browser();
-  browser.onActivate = () => browser.element.closest("form")?.requestSubmit();
   await browser.load(browser.root);
   return browser;
 }
 
-/** @param {string} title @returns {Promise<import("./document.js").Opened | undefined>} */
-export async function chooseAndRead(title) {
+/**
+ * @param {Named} entry @param {AbortSignal} [signal]
+ * @returns {Promise<import("./document.js").Opened>}
+ */
+export async function readText(entry, signal) {
+  return { entry, ...(await call("files/read", { path: entry.path }, signal)) };
+}
+
+/**
+ * Asks for a file until `read` accepts one.
+ * @template T
+ * @param {string} title @param {(entry: Named, signal: AbortSignal) => Promise<T>} read
+ */
+export async function chooseAndRead(title, read) {
   const browser = await chooser();
-  const read = async () => {
+  browser.onActivate = () => browser.element.closest("form")?.requestSubmit();
+  /** @param {AbortSignal} signal */
+  const submit = async (signal) => {
     const entry = browser.selected?.entry;
-    if (!entry || entry.kind === "folder") throw new Error("Choose a file.");
-    return { entry, ...(await call("files/read", { path: entry.path })) };
+    if (!entry || entry.kind === "folder") throw new Failure("Choose a file.");
+    return read(entry, signal);
   };
-  const chosen = form(title, [browser.element], "Open", read, { size: "medium" });
+  const chosen = form(title, [browser.element], "Open", submit, { size: "medium" });
   browser.focus();
   return chosen;
 }
 
 /**
+ * `name`, with a number if the served folder holds it already.
+ * @param {string} name @param {Browser} browser
+ */
+function freeName(name, browser) {
+  const taken = new Set(browser.root.children?.map(({ entry }) => entry.name));
+  let free = name;
+  for (let number = 2; taken.has(free); number++)
+    free = name.replace(/(?=\.[^.]*$)|$/, `-${number}`);
+  return free;
+}
+
+/**
  * Asks for a folder and a name until `save` accepts them.
  * @template T
- * @param {Browser} browser @param {string} name
- * @param {(place: {parent: string, name: string}) => Promise<T>} save
+ * @param {string} name @param {(place: {parent: string, name: string}) => Promise<T>} save
  */
-export function chooseAndSave(browser, name, save) {
-  const input = textInput({ value: name, required: true, autofocus: true });
+export async function chooseAndSave(name, save) {
+  const browser = await chooser();
+  const input = textInput({ value: freeName(name, browser), required: true, autofocus: true });
   const hint = h("p", { class: "muted" }, "Choose a folder and a new name.");
   const fields = [hint, browser.element, field("File name", input)];
   const submit = () => save({ parent: browser.folder.entry.path, name: input.value.trim() });
-  const saved = form("Save as", fields, "Save", submit, { size: "medium" });
+  const saved = form("Save as", fields, "Save", submit, { size: "medium", writes: true });
   input.select();
   return saved;
 }

@@ -4,7 +4,8 @@
  * @typedef {import("../shared/api.js").Line} Line
  * @typedef {import("../shared/api.js").Client} Client
  * @typedef {{column: keyof Client, descending: boolean}} Order
- * @typedef {{at: number, removed: Line[], added: Line[]}} Edit
+ * @typedef {import("../shared/api.js").Table} Table
+ * @typedef {{at: number, removed: Line[], added: Line[], dialect: Table["dialect"]}} Edit
  */
 
 /** @type {[keyof Client, string][]} */
@@ -17,6 +18,11 @@ export const COLUMNS = [
 
 const collator = new Intl.Collator();
 
+/** @param {Line[]} lines */
+export function textOf(lines) {
+  return lines.map((line) => `${line.text}\n`).join("");
+}
+
 export class Clients {
   /** In the file's order, whether or not they are clients. @type {Line[]} */
   lines;
@@ -25,23 +31,30 @@ export class Clients {
   /** @type {Order | undefined} */
   order;
   /** @type {Edit[]} */
-  #edits = [];
+  #undoings = [];
+  /** @type {Edit[]} */
+  #redoings = [];
   /** Until the next edit. @type {string | undefined} */
   #text;
 
-  /** @param {Line[]} lines */
-  constructor(lines) {
+  /** @param {Table} [table] */
+  constructor({ lines, dialect } = { lines: [] }) {
+    this.dialect = dialect;
     this.lines = lines;
     this.shown = lines.filter((line) => line.client);
   }
 
   get text() {
-    this.#text ??= this.lines.map((line) => `${line.text}\n`).join("");
+    this.#text ??= textOf(this.lines);
     return this.#text;
   }
 
   get canUndo() {
-    return this.#edits.length > 0;
+    return this.#undoings.length > 0;
+  }
+
+  get canRedo() {
+    return this.#redoings.length > 0;
   }
 
   /** The lines that were not understood, with their numbers in the file. */
@@ -68,52 +81,59 @@ export class Clients {
 
   /** @param {Line} line */
   add(line) {
-    this.#edit({ at: this.lines.length, removed: [], added: [line] });
+    this.#edit({ at: this.lines.length, removed: [], added: [line], dialect: this.dialect });
   }
 
-  /** @param {Line} line @param {Line[]} added With none, the line is deleted. */
-  replace(line, added) {
-    this.#edit({ at: this.lines.indexOf(line), removed: [line], added });
+  /** @param {Line} line */
+  delete(line) {
+    this.#edit({ at: this.lines.indexOf(line), removed: [line], added: [], dialect: this.dialect });
   }
 
-  /** @returns {Line | undefined} The line that has come back, if one has. */
+  /** @param {Table} table */
+  replaceAll({ lines, dialect }) {
+    this.#edit({ at: 0, removed: this.lines, added: lines, dialect });
+  }
+
+  /** @returns What that changed, if anything. */
   undo() {
-    const edit = this.#edits.pop();
-    if (edit) this.#apply({ at: edit.at, removed: edit.added, added: edit.removed });
-    return edit?.removed[0];
+    return this.#step(this.#undoings, this.#redoings);
+  }
+
+  /** @returns What that changed, if anything. */
+  redo() {
+    return this.#step(this.#redoings, this.#undoings);
   }
 
   /** @param {Edit} edit */
   #edit(edit) {
-    this.#edits.push(edit);
+    this.#redoings = [];
+    this.#step([edit], this.#undoings);
+  }
+
+  /** Makes the last of `edits`. @param {Edit[]} edits @param {Edit[]} opposites Gains its own. */
+  #step(edits, opposites) {
+    const edit = edits.pop();
+    if (!edit) return undefined;
+    const { at, removed, added } = edit;
+    opposites.push({ at, removed: added, added: removed, dialect: this.dialect });
     this.#apply(edit);
+    return edit;
   }
 
   /** @param {Edit} edit */
-  #apply({ at, removed, added }) {
-    this.lines.splice(at, removed.length, ...added);
+  #apply({ at, removed, added, dialect }) {
+    this.lines = this.lines.slice(0, at).concat(added, this.lines.slice(at + removed.length));
+    this.dialect = dialect;
     this.#text = undefined;
     if (!this.order) {
       this.shown = this.lines.filter((line) => line.client);
       return;
     }
-    this.shown = this.shown.filter((line) => !removed.includes(line));
-    for (const line of added.filter(({ client }) => client)) {
-      this.shown.splice(placeFor(line, this.shown, comparison(this.order)), 0, line);
-    }
+    const gone = new Set(removed);
+    const staying = this.shown.filter((line) => !gone.has(line));
+    // What is in order already costs the sort only one comparison a line.
+    this.shown = staying.concat(added.filter((line) => line.client)).sort(comparison(this.order));
   }
-}
-
-/** @param {Line} line @param {Line[]} sorted @param {(a: Line, b: Line) => number} compare */
-function placeFor(line, sorted, compare) {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (compare(sorted[middle], line) <= 0) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** @param {Order} order @returns {(a: Line, b: Line) => number} */

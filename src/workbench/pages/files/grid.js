@@ -14,7 +14,7 @@ const ROWS_IN_VIEW = 16;
 const SPARE_ROWS = 12;
 
 export class Grid {
-  #clients = new Clients([]);
+  #clients = new Clients();
   /** The row that the keys act on. */
   #cursor = 0;
   /** The client that has just appeared. @type {Line | undefined} */
@@ -136,7 +136,7 @@ export class Grid {
     const row = h("tr", attributes, ...cells, h("td", {}, deleter));
     row.classList.toggle("cursor", index === this.#cursor);
     row.classList.toggle("fresh", line === this.#fresh);
-    row.addEventListener("pointerdown", () => {
+    row.addEventListener("mousedown", () => {
       this.#body.querySelector(".cursor")?.classList.remove("cursor");
       row.classList.add("cursor");
       this.#cursor = index;

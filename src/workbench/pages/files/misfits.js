@@ -1,13 +1,26 @@
 // The lines of a clients file that were not understood, and correcting one.
 
-import { Refusal, call } from "../shared/api.js";
+import { Failure } from "../shared/action.js";
+import { call } from "../shared/api.js";
 import { form, passingWork } from "../shared/dialog.js";
 import { button, counted, field, h, textInput, typeset } from "../shared/dom.js";
 import { oneTabStop } from "../shared/keys.js";
+import { textOf } from "./clients.js";
 
 /** @typedef {import("../shared/api.js").Line} Line */
 
 const LISTED = 100;
+/** What á, é, í, ó, ú and ñ of the MS-DOS and Macintosh code pages look like in Latin-1. */
+const GARBLED = /\p{L}{1,20}(?:[‚¢£¤‡]|[¡–—](?=\p{Ll})|(?<=\p{Ll})Ž)[^\s,;|"]*/u;
+
+/** Why a text that was read as Latin-1 may not be. @param {string} text */
+export function garbleWarning(text) {
+  const [word] = (/[‚¢£¤‡¡–—Ž]/.test(text) && GARBLED.exec(text)) || [];
+  const advice =
+    `“${word}” looks garbled, as in a file saved as CSV for MS-DOS or Macintosh. ` +
+    "Save it again from the spreadsheet as CSV UTF-8.";
+  return word && h("p", {}, advice);
+}
 
 /** @param {{number: number, line: Line}[]} misfits @param {(line: Line) => unknown} onCorrect */
 export function misfitList(misfits, onCorrect) {
@@ -22,20 +35,29 @@ export function misfitList(misfits, onCorrect) {
   return [h("strong", {}, title), oneTabStop(h("ul", {}, ...items))];
 }
 
-/** @param {Line} line @param {import("../shared/api.js").Dialect | undefined} dialect */
-export function correct(line, dialect) {
-  const original = line.text.replaceAll("\n", " ");
-  const input = textInput({ value: original });
-  const read = async () => {
-    const [corrected] = await call("clients/read", { text: `${input.value}\n`, dialect });
-    if (corrected.problem) throw new Refusal(0, corrected.problem);
-    return corrected;
+/**
+ * A correction may change how other lines read, as that of a heading does.
+ * @param {Line} line @param {Line[]} lines All those of its table.
+ * @returns The table with the line corrected.
+ */
+export function correct(line, lines) {
+  const isTall = line.text.includes("\n");
+  const input = isTall ? h("textarea", { rows: 3, spellcheck: "false" }) : textInput();
+  input.value = line.text;
+  /** @param {AbortSignal} signal */
+  const reread = async (signal) => {
+    const at = lines.indexOf(line);
+    const text = textOf(lines.with(at, { text: input.value }));
+    const table = await call("clients/reread", { text }, signal);
+    const problem = table.lines.at(at)?.problem;
+    if (problem) throw new Failure(typeset(problem), "Still not understood");
+    return table;
   };
   const correction = passingWork(
-    () => input.value !== original,
+    () => (input.value === line.text ? "" : input.value),
     "Unfinished correction",
     "Your correction has not been applied.",
   );
   const fields = [field("Line", input)];
-  return form("Correct the line", fields, "Apply", read, { size: "medium", works: [correction] });
+  return form("Correct the line", fields, "Apply", reread, { size: "medium", works: [correction] });
 }

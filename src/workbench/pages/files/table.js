@@ -1,6 +1,7 @@
 // Dialogs > Table: the clients in a text file. Every other line of it is kept as it was.
 
-import { NOT_FOUND, call, describe, isRefusal } from "../shared/api.js";
+import { inBackground, oneAtATime } from "../shared/action.js";
+import { NOT_FOUND, call, isRefusal } from "../shared/api.js";
 import { Dialog, passingWork } from "../shared/dialog.js";
 import {
   button,
@@ -10,15 +11,16 @@ import {
   fill,
   h,
   repeatingButton,
+  select,
   textInput,
 } from "../shared/dom.js";
 import { shortcut } from "../shared/keys.js";
-import { mayDiscard } from "../shared/work.js";
+import { mayDiscard, replacement } from "../shared/work.js";
 import { chooseAndRead } from "./choose.js";
 import { COLUMNS, Clients } from "./clients.js";
-import { OpenFile, afterMove } from "./document.js";
+import { CSV_NAME, OpenFile, afterMove } from "./document.js";
 import { Grid } from "./grid.js";
-import { correct, misfitList } from "./misfits.js";
+import { correct, garbleWarning, misfitList } from "./misfits.js";
 
 /**
  * @typedef {import("../shared/api.js").Line} Line
@@ -29,6 +31,7 @@ import { correct, misfitList } from "./misfits.js";
 /** @type {Named} */
 const USUAL_FILE = { path: "clients.txt", name: "clients.txt" };
 const UNTITLED = "untitled.txt";
+const SEPARATORS = ["spaces", "commas", "semicolons", "tabs"];
 
 /** The file that the dialog showed last. @type {Named | undefined} */
 let lastFile;
@@ -42,41 +45,62 @@ export function followMove(old, now) {
   if (lastFile) lastFile = afterMove(lastFile, old, now);
 }
 
+/** @param {Named} entry @param {AbortSignal} [signal] */
+async function readTable(entry, signal) {
+  return { entry, ...(await call("clients/open", { path: entry.path }, signal)) };
+}
+
+/** @param {Line} line */
+function nameOf({ client }) {
+  return `${client?.name} ${client?.surname}`;
+}
+
 class ClientTable {
-  #clients = new Clients([]);
-  /** @type {import("../shared/api.js").Dialect | undefined} */
-  #dialect;
+  #clients = new Clients();
   #heading = h("span", { class: "file-name" });
   #format = h("p", { class: "muted format" });
   #notice = h("span", { class: "notice", "aria-live": "polite" });
   #grid = new Grid((line) => this.#delete(line));
   #misfits = h("div", { class: "misfits" });
-  #undoButton = repeatingButton("Undo", () => this.#undo(), { title: "Ctrl+Z" });
+  #undoButton = repeatingButton("Undo", () => this.#step("undo"), { title: "Ctrl+Z" });
+  #redoButton = repeatingButton("Redo", () => this.#step("redo"), { title: "Ctrl+Y" });
   #inputs = COLUMNS.map(([column]) =>
     textInput({ required: true, inputmode: column === "age" ? "numeric" : undefined }),
   );
   #typing = passingWork(
-    () => this.#inputs.some((input) => input.value),
+    () => this.#typed().join(""),
     "Unfinished client",
     "The client that you were typing has not been added.",
   );
-  #file = new OpenFile(
-    () => this.#clients.text,
-    () => this.#render(),
-    (message) => {
-      const caveat = this.#typing.atRisk ? " The client that you are typing is not in it yet." : "";
-      this.#notice.textContent = message + caveat;
+  /** @type {OpenFile} */
+  #file = new OpenFile({
+    text: () => this.#clients.text,
+    onChange: () => this.#render(),
+    isCsv: () => this.#separator !== "spaces",
+    report: (message) => {
+      const isMisnamed = CSV_NAME.test(this.#file.name) && this.#separator === "spaces";
+      fill(this.#notice, [
+        message,
+        isMisnamed && " A spreadsheet will not split it at its spaces by itself.",
+        this.#typing.atRisk && " The client that you are typing is not in it yet.",
+      ]);
     },
-  );
+  });
   #works = [this.#typing, this.#file];
   #dialog = new Dialog("Table", {
     size: "wide",
     works: this.#works,
-    shortcuts: { s: () => this.#file.save() },
+    shortcuts: { s: () => this.#file.save(), o: oneAtATime(() => this.#choose()) },
   });
 
+  get #separator() {
+    return this.#clients.dialect?.separator ?? "spaces";
+  }
+
   async show() {
-    await this.#openLast();
+    // The dialog opens even so, since another file can be chosen in it.
+    const opening = this.#openLast();
+    await Promise.allSettled([opening]);
     const tools = h(
       "div",
       { class: "tools" },
@@ -84,6 +108,7 @@ class ClientTable {
       button("New", () => this.#startNew()),
       button("Open another file", () => this.#choose()),
       this.#undoButton,
+      this.#redoButton,
     );
     const fields = COLUMNS.map(([, label], index) => field(label, this.#inputs[index]));
     const adder = h("div", { class: "adder" }, ...fields, h("button", {}, "Add"));
@@ -97,58 +122,63 @@ class ClientTable {
     const closed = this.#dialog.show(body, actions, () => this.#add());
     tools.closest("dialog")?.addEventListener("keydown", (event) => this.#press(event));
     this.#grid.element.focus();
+    await inBackground(this, () => opening);
     await closed;
-    const { source, name } = this.#file;
-    lastFile = source && { path: source.path, name };
+    lastFile = this.#file.named;
   }
 
-  /** In a field that has text, Ctrl+Z is that field's. @param {KeyboardEvent} event */
+  /** In a field, these keys undo and redo the typing. @param {KeyboardEvent} event */
   #press(event) {
-    const isTyping = event.target instanceof HTMLInputElement && event.target.value !== "";
-    if (shortcut(event) !== "z" || isTyping) return;
+    const control = { z: this.#undoButton, y: this.#redoButton }[shortcut(event) ?? ""];
+    if (!control || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
-    this.#undo();
+    control.click();
   }
 
   /** Opens the last file or else the usual one, and shows a new one only if neither is there. */
   async #openLast() {
-    for (const entry of lastFile ? [lastFile, USUAL_FILE] : [USUAL_FILE]) {
-      try {
-        return await this.#load({ entry, ...(await call("files/read", { path: entry.path })) });
-      } catch (error) {
-        const isMissing = isRefusal(error, NOT_FOUND);
-        if (!isMissing || entry !== USUAL_FILE) this.#dialog.error.textContent = describe(error);
-        if (!isMissing) return this.#file.beginWithout(UNTITLED);
-      }
+    this.#file.beginWithout(UNTITLED);
+    try {
+      if (lastFile) return this.#load(await readTable(lastFile));
+    } catch (error) {
+      if (isRefusal(error, NOT_FOUND)) await this.#openUsual();
+      throw error;
     }
-    this.#file.beginWithout(USUAL_FILE.name);
+    await this.#openUsual();
+  }
+
+  async #openUsual() {
+    try {
+      this.#load(await readTable(USUAL_FILE));
+    } catch (error) {
+      if (!isRefusal(error, NOT_FOUND)) throw error;
+      this.#file.beginWithout(USUAL_FILE.name);
+    }
   }
 
   async #startNew() {
     if (!(await mayDiscard(this.#works))) return;
-    this.#replace([], undefined);
+    this.#clients = new Clients();
+    this.#emptyFields();
     this.#file.beginWithout(UNTITLED);
     this.#inputs[0].focus();
   }
 
   async #choose() {
-    if (!(await mayDiscard(this.#works))) return;
-    const opened = await chooseAndRead("Open a clients file");
-    if (opened) await this.#load(opened);
+    const choose = () => chooseAndRead("Open a clients file", readTable);
+    const opened = await replacement(this.#works, choose);
+    if (opened) this.#load(opened);
   }
 
-  /** @param {import("./document.js").Opened} opened */
-  async #load(opened) {
-    const { lines, dialect } = await call("clients/open", { text: opened.text });
-    this.#replace(lines, dialect);
+  /** @param {Awaited<ReturnType<typeof readTable>>} opened */
+  #load(opened) {
+    this.#clients = new Clients(opened);
+    this.#emptyFields();
     this.#file.beginWith(opened);
   }
 
-  /** @param {Line[]} lines @param {import("../shared/api.js").Dialect | undefined} dialect */
-  #replace(lines, dialect) {
-    this.#clients = new Clients(lines);
-    this.#dialect = dialect;
-    this.#emptyFields();
+  #typed() {
+    return this.#inputs.map((input) => input.value.trim());
   }
 
   /** Unlike setting their values, this does not leave them marked as invalid. */
@@ -157,37 +187,57 @@ class ClientTable {
   }
 
   async #add() {
-    const values = COLUMNS.map(([column], index) => [column, this.#inputs[index].value.trim()]);
-    const client = Object.fromEntries(values);
-    const line = await call("clients/write", { ...client, dialect: this.#dialect });
-    this.#clients.add(line);
+    const clients = this.#clients;
+    const values = this.#typed();
+    const client = Object.fromEntries(COLUMNS.map(([column], index) => [column, values[index]]));
+    const line = await call("clients/write", { ...client, dialect: clients.dialect });
+    if (clients !== this.#clients) return;
+    clients.add(line);
     this.#render();
     this.#grid.reveal(line);
+    // The next client may be under way already.
+    if (this.#typed().some((value, index) => value !== values[index])) return;
     this.#emptyFields();
     this.#inputs[0].focus();
   }
 
   /** @param {Line} line */
   #delete(line) {
-    this.#clients.replace(line, []);
+    this.#clients.delete(line);
     this.#render();
-    this.#notice.textContent = `Deleted ${line.client?.name} ${line.client?.surname}.`;
+    this.#notice.textContent = `Deleted ${nameOf(line)}.`;
   }
 
   /** @param {Line} line */
   async #correct(line) {
-    const corrected = await correct(line, this.#dialect);
+    const at = this.#clients.lines.indexOf(line);
+    const corrected = await correct(line, this.#clients.lines);
     if (!corrected) return;
-    this.#clients.replace(line, [corrected]);
+    this.#clients.replaceAll(corrected);
     this.#render();
-    this.#grid.reveal(corrected);
+    this.#grid.reveal(corrected.lines[at]);
     this.#grid.element.focus();
   }
 
-  #undo() {
-    const restored = this.#clients.undo();
+  /** @param {"undo" | "redo"} way */
+  #step(way) {
+    const { added = [], removed = [] } = this.#clients[way]() ?? {};
     this.#render();
-    if (restored) this.#grid.reveal(restored);
+    if (added.length + removed.length !== 1) return;
+    const [line] = [...added, ...removed];
+    this.#grid.reveal(line);
+    this.#notice.textContent = `${added.length > 0 ? "Brought back" : "Took out"} ${nameOf(line)}.`;
+  }
+
+  /** An empty table may take any separator. */
+  #separatorChoice() {
+    const choice = select(
+      SEPARATORS.map((name) => [name, name]),
+      this.#separator,
+    );
+    choice.ariaLabel = "Separator";
+    choice.addEventListener("change", () => (this.#clients.dialect = { separator: choice.value }));
+    return choice;
   }
 
   #render() {
@@ -196,17 +246,18 @@ class ClientTable {
     const count = counted(this.#clients.shown.length, "client");
     fill(this.#heading, [h("bdi", {}, name), h("span", { class: "muted" }, ` ${count}${state}`)]);
 
-    const separator = this.#dialect?.separator ?? "spaces";
-    const others = this.#dialect?.columns.has_others
+    const others = this.#clients.dialect?.columns?.has_others
       ? " Other columns are kept, but not shown."
       : "";
-    this.#format.textContent = `Separated by ${separator}, in ${spelling.charset}.${others}`;
+    const separator = this.#clients.lines.length > 0 ? this.#separator : this.#separatorChoice();
+    fill(this.#format, ["Separated by ", separator, `, in ${spelling.charset}.${others}`]);
     this.#notice.textContent = "";
     enable(this.#undoButton, this.#clients.canUndo);
-    fill(
-      this.#misfits,
-      misfitList(this.#clients.misfits, (line) => this.#correct(line)),
-    );
+    enable(this.#redoButton, this.#clients.canRedo);
+    fill(this.#misfits, [
+      spelling.charset === "Latin-1" && garbleWarning(this.#clients.text),
+      ...misfitList(this.#clients.misfits, (line) => this.#correct(line)),
+    ]);
     this.#grid.show(this.#clients);
   }
 }

@@ -3,6 +3,7 @@
 import { call } from "../shared/api.js";
 import { Dialog, ask, form } from "../shared/dialog.js";
 import { button, enable, field, h, row, table, textInput } from "../shared/dom.js";
+import { recheck } from "../shared/work.js";
 import { Browser, permissions } from "./browser.js";
 
 /**
@@ -10,18 +11,16 @@ import { Browser, permissions } from "./browser.js";
  * @typedef {import("./browser.js").Item} Item
  */
 
-/**
- * @param {object} listeners
- * @param {(old: Entry, now: Entry) => void} listeners.onRename
- * @param {() => Promise<void>} listeners.onDelete Called even if the deletion failed halfway.
- */
-export async function showTree({ onRename, onDelete }) {
+const WRITES = { writes: true };
+
+/** @param {(old: Entry, now: Entry) => void} onRename */
+export async function showTree(onRename) {
   const dialog = new Dialog("Tree", { size: "wide" });
   const browser = new Browser();
 
   /** @param {Item} folder @param {Entry} [entry] To select. */
   async function refresh(folder, entry) {
-    await browser.load(folder, entry?.path);
+    await Promise.all([browser.load(folder, entry?.path), recheck()]);
     browser.focus();
   }
 
@@ -31,19 +30,20 @@ export async function showTree({ onRename, onDelete }) {
     const input = textInput({ required: true });
     const where = parent.parent ? parent.entry.name : "the served folder";
     const fields = [h("p", { class: "muted" }, `In ${where}`), field("Name", input)];
-    const entry = await form(folder ? "New folder" : "New file", fields, "Create", () =>
-      call("files/create", { parent: parent.entry.path, name: input.value.trim(), folder }),
-    );
+    const submit = () =>
+      call("files/create", { parent: parent.entry.path, name: input.value.trim(), folder });
+    const entry = await form(folder ? "New folder" : "New file", fields, "Create", submit, WRITES);
     if (entry) await refresh(parent, entry);
   }
 
   /** @param {Entry} entry @param {Item} parent */
   async function rename(entry, parent) {
     const input = textInput({ value: entry.name, required: true });
-    const renaming = form("Rename", [field("New name", input)], "Rename", async () => {
+    const submit = async () => {
       const name = input.value.trim();
       return name === entry.name ? entry : call("files/rename", { path: entry.path, name });
-    });
+    };
+    const renaming = form("Rename", [field("New name", input)], "Rename", submit, WRITES);
     input.select();
     const renamed = await renaming;
     if (!renamed) return;
@@ -55,9 +55,8 @@ export async function showTree({ onRename, onDelete }) {
   async function permit(entry, parent) {
     const editor = modeEditor(entry.mode);
     const fields = [h("p", {}, entry.name), ...editor.elements];
-    const changed = await form("Permissions", fields, "Apply", () =>
-      call("files/permit", { path: entry.path, mode: editor.mode() }),
-    );
+    const submit = () => call("files/permit", { path: entry.path, mode: editor.mode() });
+    const changed = await form("Permissions", fields, "Apply", submit, WRITES);
     if (changed) await refresh(parent, changed);
   }
 
@@ -70,7 +69,6 @@ export async function showTree({ onRename, onDelete }) {
     try {
       await call("files/delete", { path: entry.path });
     } finally {
-      await onDelete();
       await refresh(parent);
     }
   }

@@ -24,9 +24,11 @@ export function analysisCard({ question, hacks, why, seal, confirmed }, picture)
     h("dd", { class: "tools", "aria-label": name }, ...content),
   ]);
   const title = h("span", { class: "muted" }, `Analysis of ${question}`);
-  const hasResult = Boolean(hacks || why || seal);
+  const known = [hacks, why, seal].filter(Boolean).length;
+  const inPart = h("span", { class: "tag warn" }, "Only what is known is confirmed");
+  const tag = confirmed && known < Object.keys(parts).length ? inPart : proofTag(confirmed);
   return [
-    h("p", { class: "tools" }, title, hasResult && proofTag(confirmed)),
+    h("p", { class: "tools" }, title, known > 0 && tag),
     h("dl", { class: "analysis" }, ...entries),
   ];
 }
@@ -42,7 +44,7 @@ function bestHacks({ listed, count, always }, picture) {
   if (listed[0].length === 0) return ["No flip is needed."];
 
   let at = 0;
-  const current = button(null, () => picture.showFlips(listed[at]), {
+  const current = button(null, () => picture.reveal(listed[at]), {
     class: "link",
     title: "Show these flips",
   });
@@ -60,7 +62,7 @@ function bestHacks({ listed, count, always }, picture) {
   function go(step) {
     at += step;
     render();
-    return picture.showFlips(listed[at]);
+    return picture.reveal(listed[at]);
   }
   render();
   if (count === 1) return [current, h("span", { class: "muted" }, "It is the only one.")];
@@ -78,7 +80,9 @@ function reason({ rooms, names, reason }, picture) {
     () => {
       const isOn = light.ariaPressed !== "true";
       light.ariaPressed = String(isOn);
-      return picture.mark(isOn ? rooms : []);
+      picture.mark(isOn ? rooms : []);
+      // The reason speaks of the maze as it is configured.
+      return isOn && picture.reveal([]);
     },
     { class: "toggle", "aria-pressed": false },
   );
@@ -100,5 +104,5 @@ function sealing({ flips }, picture) {
   if (flips === null) return ["None: whatever is flipped, a way out stays open."];
   if (flips.length === 0) return ["None is needed: as configured, there is no way out."];
   const words = `Flipping ${named("model", flips)} leaves no way out.`;
-  return [button("Try the seal", () => picture.showFlips(flips)), words];
+  return [button("Try the seal", () => picture.reveal(flips)), words];
 }

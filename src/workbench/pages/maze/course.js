@@ -1,14 +1,30 @@
 // The syntax that the script is read in: promet's own, or that of a course file.
 
-import { chooseAndRead } from "../files/choose.js";
+import { chooseAndRead, readText } from "../files/choose.js";
 import { call } from "../shared/api.js";
 import { button, counted, fill, h } from "../shared/dom.js";
 
+/**
+ * @typedef {import("../files/document.js").Named} Named
+ * @typedef {{file: Named, text: string, words: string}} Rules `words` gives them in brief.
+ */
+
+/**
+ * @param {Named} entry @param {AbortSignal} [signal]
+ * @returns {Promise<Rules>}
+ */
+export async function readCourse(entry, signal) {
+  const { text } = await readText(entry, signal);
+  const { limit, persists } = await call("maze/course", { script: "", course: text }, signal);
+  const rules = `hacks of up to ${counted(limit, "flip")}${persists ? ", which persist" : ""}`;
+  return { file: entry, text, words: `${entry.name}, with ${rules}` };
+}
+
 export class Course {
-  /** The course file's text, if one is in use. @type {string | undefined} */
-  text;
+  /** Those of the course file, if one is in use. @type {Rules | undefined} */
+  rules;
   #words = h("output", { class: "file-name muted", "aria-label": "Syntax" });
-  #remove = button("Remove", () => this.#change(), { class: "link" });
+  #remove = button("Remove", () => this.use(), { class: "link" });
   element = h(
     "div",
     { class: "tools syntax" },
@@ -24,32 +40,26 @@ export class Course {
     this.clear();
   }
 
-  /** @param {import("../files/document.js").Opened} file */
-  async use({ entry, text }) {
-    const { limit, persists } = await call("maze/course", { script: "", course: text });
-    const rules = `hacks of up to ${counted(limit, "flip")}${persists ? ", which persist" : ""}`;
-    this.#change(text, `${entry.name}, with ${rules}`);
-  }
-
-  clear() {
-    this.#show(undefined, undefined);
-  }
-
-  async #choose() {
-    const file = await chooseAndRead("Open a course file");
-    if (file) await this.use(file);
-  }
-
-  /** @param {string} [text] @param {string} [words] */
-  #change(text, words) {
-    this.#show(text, words);
+  /** @param {Rules} [rules] */
+  use(rules) {
+    this.#show(rules);
     this.#onChange();
   }
 
-  /** @param {string | undefined} text @param {string} [words] */
-  #show(text, words = "promet's own") {
-    this.text = text;
-    this.#remove.hidden = text === undefined;
+  clear() {
+    this.#show();
+  }
+
+  async #choose() {
+    const rules = await chooseAndRead("Open a course file", readCourse);
+    if (rules) this.use(rules);
+  }
+
+  /** @param {Rules} [rules] */
+  #show(rules) {
+    const words = rules?.words ?? "promet's own";
+    this.rules = rules;
+    this.#remove.hidden = !rules;
     this.#words.title = words;
     fill(this.#words, ["Syntax: ", h("bdi", {}, words)]);
   }

@@ -4,7 +4,7 @@ import { button, h } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { Job } from "../shared/job.js";
 
-/** @typedef {{script: string, ask?: {kind: string}}} Scene */
+/** @typedef {{script: string, ask?: {kind: string}, why?: number[]}} Scene */
 
 const KINDS = {
   certificate: { label: "Certificate", extension: "cert" },
@@ -15,8 +15,8 @@ const KINDS = {
 };
 
 export class Downloads {
-  /** Shows the downloads that are being prepared, and those that failed. */
-  element = h("div", { class: "downloads" });
+  /** Shows the downloads that are being prepared. */
+  element = h("div");
   /** @type {Job[]} */
   #jobs = [];
   #fileName;

@@ -39,7 +39,12 @@ const JSON_FORM =
   "A script that starts with { is JSON, with named rooms and any number of doors. " +
   "Examples has one, manor.json.";
 
-export function showHelp() {
+const COURSE =
+  "A course file is in use, so the script is read with its words and layout. Where it says " +
+  "nothing, promet's own apply, as they are given beneath it.";
+
+/** @param {string} [course] The text of the course file, if one is in use. */
+export function showHelp(course) {
   const dialog = new Dialog("Rooms and scripts", { size: "wide" });
   const types = TYPES.map((cells) => row(cells));
   const commands = COMMANDS.map(([example, meaning]) => row([h("pre", {}, example), meaning]));
@@ -48,6 +53,7 @@ export function showHelp() {
     { class: "help", tabindex: 0 },
     h("p", {}, ROOMS),
     table(["A room of", "Is passable"], h("tbody", {}, ...types)),
+    course && h("div", {}, h("p", {}, COURSE), h("pre", { class: "scroll" }, course.trim())),
     table(["In a script", "Means"], h("tbody", {}, ...commands)),
     h("p", {}, JSON_FORM),
   );

@@ -21,10 +21,13 @@ const FORMATS = [
 ];
 const GRAPHS = ["edges", "dot"];
 
-/** The format that a file seems to be in, if it is not a script. @param {Opened} file */
-export function formatOf({ entry, text }) {
+/**
+ * The format that a file seems to be in, if it is not a script.
+ * @param {Opened} file @param {boolean} [byName] Whether to go by its name alone.
+ */
+export function formatOf({ entry, text }, byName = false) {
   if (/\.(maze|json)$/i.test(entry.name)) return undefined;
-  const byText = FORMATS.find(({ line }) => line?.test(text));
+  const byText = FORMATS.find(({ line }) => !byName && line?.test(text));
   return (byText ?? FORMATS.find(({ name }) => name.test(entry.name)))?.format;
 }
 
@@ -54,14 +57,15 @@ export function importFrom(file) {
     `${file.entry.name} becomes a new script, whose best hack is the problem's smallest ` +
     "solution. The file itself does not change.";
   const fields = [h("p", { class: "muted" }, hint), field("Format", format), journey];
-  return form("Import", fields, "Import", async () => {
-    const text = await call("maze/import", {
+  return form("Import", fields, "Import", async (signal) => {
+    const problem = {
       text: file.text,
       format: format.value,
       source: source.value.trim(),
       target: target.value.trim(),
       undirected: undirected.checked,
-    });
+    };
+    const text = await call("maze/import", problem, signal);
     const stem = file.entry.name.replace(/\.[^.]*$/, "");
     return { name: `${stem}.${text.startsWith("{") ? "json" : "maze"}`, text };
   });

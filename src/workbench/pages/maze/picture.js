@@ -1,14 +1,15 @@
 // The right half of the maze view: the chosen task, drawn under the flips that are being tried.
 
-import { call, describe } from "../shared/api.js";
 import { field, fill, h, select } from "../shared/dom.js";
+import { Job } from "../shared/job.js";
 import { Models } from "./models.js";
 import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {{script: string, course?: string}} Source
  * @typedef {object} Listeners
- * @property {(fault?: import("../shared/api.js").Fault, limit?: string) => void} onDrawn
+ * @property {(fault?: import("../shared/api.js").Fault) => void} onFault Told too if there is none.
+ * @property {(picture?: import("../shared/api.js").Picture) => void} onDrawn
  * @property {() => void} onFlip The user has changed the flips.
  * @property {() => void} onTask The user has chosen another task.
  */
@@ -35,7 +36,8 @@ export class Picture {
    * @type {string | undefined}
    */
   #basis;
-  #drawing = new AbortController();
+  /** It can be long work: where hacks persist, those before the task must be solved first. */
+  #drawing = new Job();
   /** Whether the script or the task has changed since the last drawing. */
   #isBehind = false;
   #timer = 0;
@@ -61,9 +63,13 @@ export class Picture {
       { class: "tools bar" },
       field("Task", this.#task),
       field("Rooms drawn", this.#rooms),
-      downloads.buttons("Download", ["certificate", "cnf", "svg"], () => this.scene()),
+      downloads.buttons("Download", ["certificate", "cnf", "svg"], () => ({
+        ...this.scene(),
+        why: this.#viewport.marked,
+      })),
     );
-    const parts = [bar, downloads.element, this.#models.element, this.#viewport.element];
+    const jobs = h("div", { class: "jobs" }, this.#drawing.element, downloads.element);
+    const parts = [bar, jobs, this.#models.element, this.#viewport.element];
     this.element = h("div", { class: "card picture" }, ...parts);
   }
 
@@ -94,6 +100,13 @@ export class Picture {
     return this.draw(true);
   }
 
+  /** As `showFlips`, for one who has asked to see them. @param {number[]} flips */
+  reveal(flips) {
+    // On a narrow screen the drawing is beneath the answer.
+    this.#viewport.element.scrollIntoView({ block: "nearest" });
+    return this.showFlips(flips);
+  }
+
   /** @param {number[]} rooms To light up. */
   mark(rooms) {
     this.#viewport.mark(rooms);
@@ -106,30 +119,31 @@ export class Picture {
     this.#timer = setTimeout(() => this.draw(), TYPING_PAUSE);
   }
 
-  /** Waits until the flips and the limit are those of the script as it is now. */
+  /** Waits for the flips and the limit to be those of the script, and says whether they are. */
   async catchUp() {
     if (this.#isBehind) await this.draw();
+    return !this.#isBehind;
   }
 
   #stop() {
     clearTimeout(this.#timer);
-    this.#drawing.abort();
+    this.#timer = 0;
+    this.#drawing.stop();
   }
 
   /** @param {boolean} [isFlip] Whether only the flips have changed. */
   async draw(isFlip = false) {
     this.#stop();
-    this.#drawing = new AbortController();
-    const { signal } = this.#drawing;
-    try {
-      const { error, picture } = await call("maze/draw", this.scene(), signal);
-      this.#isBehind = false;
-      this.#listeners.onDrawn(error, picture?.limit);
-      if (error) this.#viewport.markStale();
-      else this.#show(picture, isFlip);
-    } catch (error) {
-      if (!signal.aborted) this.#viewport.clear(describe(error));
-    }
+    const drawn = await this.#drawing.run("Drawing", "maze/draw", this.scene());
+    // Another drawing may have taken the place of this one.
+    if (!drawn && (this.#drawing.running || this.#timer)) return;
+    if (!drawn || drawn.error) this.#viewport.markStale();
+    if (!drawn) return;
+    this.#isBehind = false;
+    this.#listeners.onFault(drawn.error);
+    if (drawn.error) return;
+    this.#listeners.onDrawn(drawn.picture);
+    this.#show(drawn.picture, isFlip);
   }
 
   /** @param {import("../shared/api.js").Picture | undefined} picture @param {boolean} isFlip */

@@ -3,6 +3,7 @@
 import { attempt } from "../shared/action.js";
 import { button, field, fill, h, textInput } from "../shared/dom.js";
 import { Job } from "../shared/job.js";
+import { notify } from "../shared/status.js";
 import { analysisCard } from "./analysis.js";
 import { answerCard } from "./answer.js";
 import { showJudge } from "./judge.js";
@@ -28,6 +29,8 @@ export class Questions {
   #job = new Job();
   /** Whether the work under way, or the answer on show, would still be right after a flip. */
   #ignoresFlips = false;
+  /** The maze and configuration that were asked about. @type {string | undefined} */
+  #basis;
   #picture;
   #downloads;
 
@@ -57,10 +60,25 @@ export class Questions {
     this.element = h("div", { class: "answer" }, tools, this.#job.element, this.#answer);
   }
 
-  /** What was typed in Limit stays until the script's own limit changes. @param {string} limit */
-  followLimit(limit) {
-    if (limit !== this.#scriptLimit) this.#limit.value = limit;
-    this.#scriptLimit = limit;
+  /** After an edit, which may or may not have changed the maze. */
+  doubt() {
+    this.#answer.inert = this.#basis !== undefined;
+  }
+
+  /**
+   * A question and its answer last as long as their maze and configuration. What was typed in Limit
+   * stays until the script's own limit changes.
+   * @param {import("../shared/api.js").Picture} [picture]
+   */
+  follow(picture) {
+    this.#answer.inert = false;
+    if (this.#basis !== undefined && this.#basis !== picture?.basis) {
+      if (this.#job.running) notify("The maze has changed, so the work on it was stopped.");
+      this.forget();
+    }
+    if (!picture) return;
+    if (picture.limit !== this.#scriptLimit) this.#limit.value = picture.limit;
+    this.#scriptLimit = picture.limit;
   }
 
   /** For another task or script. */
@@ -75,45 +93,54 @@ export class Questions {
 
   forget() {
     this.#job.stop();
+    this.#basis = undefined;
+    this.#answer.inert = false;
     this.#picture.mark([]);
     fill(this.#answer, [h("p", { class: "muted" }, HINT)]);
   }
 
   /** @param {(ask: Ask) => Promise<void>} action */
   async #withLimit(action) {
-    await this.#picture.catchUp();
-    if (!this.#limit.reportValidity()) return;
+    if (!(await this.#picture.catchUp()) || !this.#limit.reportValidity()) return;
     const limit = this.#limit.value.trim().toLowerCase();
     await action({ kind: "hack", limit: limit === "any" ? null : Number(limit) });
   }
 
-  /** @param {Ask} ask */
-  async #solve(ask) {
-    await this.#picture.catchUp();
+  /** Clears the last answer, and gives the request. @param {Ask} ask */
+  #begin(ask) {
     const scene = { ...this.#picture.scene(), ask };
+    this.#basis = scene.basis;
     fill(this.#answer, []);
     this.#picture.mark([]);
+    return scene;
+  }
+
+  /** @param {Ask} ask */
+  async #solve(ask) {
+    if (!(await this.#picture.catchUp())) return;
+    const scene = this.#begin(ask);
     this.#ignoresFlips = ask.kind === "hack";
     const solution = await this.#job.run("Solving", "maze/solve", scene);
     if (!solution) return;
     this.#ignoresFlips = false;
     const isFlipped = ask.kind === "check" && scene.flips.length > 0;
     const question = solution.question + (isFlipped ? ", with your flips" : "");
+    // The server was asked about the flipped maze as if the script configured it so.
+    const opening = isFlipped ? "with your flips" : "$&";
+    const explanation = solution.explanation.replace(/^as configured/im, opening);
     const saving = this.#downloads.buttons(
       "For this answer",
       ["script", "certificate", "cnf"],
       () => scene,
       "link",
     );
-    fill(this.#answer, [...answerCard({ ...solution, question }), saving]);
+    fill(this.#answer, [...answerCard({ ...solution, question, explanation }), saving]);
     if (ask.kind === "hack") await this.#picture.showFlips(solution.flips);
   }
 
   /** @param {Ask} ask */
   async #analyse(ask) {
-    const scene = { ...this.#picture.scene(), ask };
-    fill(this.#answer, []);
-    this.#picture.mark([]);
+    const scene = this.#begin(ask);
     this.#ignoresFlips = true;
     const analysis = await this.#job.run("Analysing", "maze/analyse", scene);
     if (!analysis) return;

@@ -70,14 +70,10 @@ export function generate() {
     { class: "pairs" },
     ...fields.map(([label, control]) => field(label, control)),
   );
-  return form("Generate a maze", [grid], "Generate", async () => {
+  return form("Generate a maze", [grid], "Generate", async (signal) => {
     const sizes = { rooms: rooms.valueAsNumber, models: models.valueAsNumber };
-    const text = await call("maze/generate", {
-      shape: shape.value,
-      outcome: outcome.value,
-      seed: seed.value,
-      ...sizes,
-    });
-    return { name: `${shape.value}-${seed.value.trim()}.maze`, text };
+    const recipe = { shape: shape.value, outcome: outcome.value, seed: seed.value, ...sizes };
+    const text = await call("maze/generate", recipe, signal);
+    return { name: `${recipe.shape}-${recipe.seed.trim()}.maze`, text };
   });
 }

@@ -1,11 +1,11 @@
 // The maze view: the script beside its drawing.
 
-import { chooseAndRead } from "../files/choose.js";
+import { chooseAndRead, readText } from "../files/choose.js";
 import { OpenFile } from "../files/document.js";
 import { button, fill, h } from "../shared/dom.js";
 import { notify } from "../shared/status.js";
-import { guard } from "../shared/work.js";
-import { Course } from "./course.js";
+import { guard, replacement } from "../shared/work.js";
+import { Course, readCourse } from "./course.js";
 import { Downloads } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { showHelp } from "./help.js";
@@ -17,25 +17,20 @@ import { chooseExample, generate } from "./starters.js";
 /** @typedef {import("../shared/api.js").Example} Example */
 
 async function chooseAndImport() {
-  const opened = await chooseAndRead("Open a problem to import");
+  const opened = await chooseAndRead("Open a problem to import", readText);
   return opened && importFrom(opened);
 }
 
 export class MazeView {
   #editor = new Editor(() => this.#edited());
   #name = h("span", { class: "file-name" });
-  file = new OpenFile(
-    () => this.#editor.value,
-    () => this.#showName(),
-  );
+  file = new OpenFile({ text: () => this.#editor.value, onChange: () => this.#showName() });
   #course = new Course(() => this.#startOver());
   #downloads = new Downloads(() => this.file.name);
   /** @type {Picture} */
   #picture = new Picture(() => this.#source(), this.#downloads, {
-    onDrawn: (fault, limit) => {
-      this.#editor.mark(fault);
-      if (limit) this.#questions.followLimit(limit);
-    },
+    onFault: (fault) => this.#editor.mark(fault),
+    onDrawn: (picture) => this.#questions.follow(picture),
     onFlip: () => this.#questions.flipped(),
     onTask: () => this.#questions.reset(),
   });
@@ -54,8 +49,9 @@ export class MazeView {
         title: "Another problem as a maze",
       }),
     );
+    const help = () => showHelp(this.#course.rules?.text);
     const purpose = "How to write a script and read the drawing";
-    this.#course.element.append(button("Help", showHelp, { class: "link", title: purpose }));
+    this.#course.element.append(button("Help", help, { class: "link", title: purpose }));
     const script = h(
       "div",
       { class: "card script" },
@@ -70,6 +66,20 @@ export class MazeView {
     this.file.beginWithout(examples[0].name);
   }
 
+  /** Opens the files that this tab had open before a reload, and notes those for the next. */
+  async resume() {
+    // Each launch has an address of its own, and perhaps another folder.
+    const key = location.search;
+    const { script, course } = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+    addEventListener("pagehide", () => {
+      const files = { script: this.file.named, course: this.#course.rules?.file };
+      sessionStorage.setItem(key, JSON.stringify(files));
+    });
+    if (!script) return;
+    this.#open(await readText(script));
+    if (course) this.#course.use(await readCourse(course));
+  }
+
   async startNew() {
     if (!(await this.file.mayDiscard())) return;
     this.#load("");
@@ -78,20 +88,33 @@ export class MazeView {
   }
 
   async open() {
-    const opened = (await this.file.mayDiscard()) && (await chooseAndRead("Open"));
-    if (!opened) return;
-    if (/\.toml$/i.test(opened.entry.name)) return this.#course.use(opened);
-    // A course's words may be anything, even those that start another format.
-    const isProblem = this.#course.text === undefined && formatOf(opened);
-    if (isProblem) return this.#begin(await importFrom(opened), true);
+    const chosen = await replacement([this.file], () => this.#chooseScript());
+    if (!chosen || !("entry" in chosen)) return this.#begin(chosen, true);
+    this.#open(chosen);
+  }
+
+  /** @param {import("../files/document.js").Opened} opened */
+  #open(opened) {
     this.#load(opened.text);
     this.file.beginWith(opened);
     notify(`Opened ${opened.entry.name}.`);
   }
 
+  /** A script's file, or the script of another problem. A course file is put to use instead. */
+  async #chooseScript() {
+    const opened = await chooseAndRead("Open", async (entry, signal) =>
+      /\.toml$/i.test(entry.name) ? readCourse(entry, signal) : readText(entry, signal),
+    );
+    if (!opened) return undefined;
+    if (!("entry" in opened)) return void this.#course.use(opened);
+    // A course's words may be anything, even those that start another format.
+    const isProblem = formatOf(opened, Boolean(this.#course.rules));
+    return isProblem ? importFrom(opened) : opened;
+  }
+
   /** @param {() => Promise<Example | undefined>} choose @param {boolean} isWork */
   async #replace(choose, isWork) {
-    if (await this.file.mayDiscard()) this.#begin(await choose(), isWork);
+    this.#begin(await replacement([this.file], choose), isWork);
   }
 
   /**
@@ -100,6 +123,8 @@ export class MazeView {
    */
   #begin(chosen, isWork) {
     if (!chosen) return;
+    const course = this.#course.rules?.file.name;
+    if (course) notify(`This script is in promet's own syntax, so ${course} is no longer in use.`);
     this.#course.clear();
     this.#load(chosen.text);
     this.file.beginWithout(chosen.name, isWork);
@@ -112,7 +137,7 @@ export class MazeView {
   }
 
   #source() {
-    return { script: this.#editor.value, course: this.#course.text };
+    return { script: this.#editor.value, course: this.#course.rules?.text };
   }
 
   #startOver() {
@@ -122,7 +147,8 @@ export class MazeView {
   }
 
   #showName() {
-    const { name, state, atRisk } = this.file;
+    const { name, source, atRisk } = this.file;
+    const state = this.file.state || (source ? "" : " · no file yet");
     fill(this.#name, [h("bdi", {}, name), h("span", { class: "muted" }, state)]);
     this.#name.title = name + state;
     document.title = `${atRisk ? "• " : ""}${name} – promet`;
@@ -130,7 +156,7 @@ export class MazeView {
 
   #edited() {
     this.#showName();
-    this.#questions.forget();
+    this.#questions.doubt();
     this.#picture.drawSoon();
   }
 }

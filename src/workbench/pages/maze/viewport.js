@@ -127,6 +127,11 @@ export class Viewport {
     }
   }
 
+  /** The rooms that are lit up. */
+  get marked() {
+    return [...this.#marked];
+  }
+
   /** Lights up these rooms, in this drawing and the next. @param {number[]} rooms */
   mark(rooms) {
     this.#marked = new Set(rooms);

@@ -1,6 +1,7 @@
 // The runs in the database, a page at a time, the latest first.
 
-import { call, describe } from "../shared/api.js";
+import { inBackground, titled, turns } from "../shared/action.js";
+import { call } from "../shared/api.js";
 import {
   button,
   counted,
@@ -45,7 +46,7 @@ export class History {
   #starts = [null];
   #page = 0;
   /** Pages are turned one after another, since each says where the next starts. */
-  #turning = Promise.resolve();
+  #inTurn = turns();
   #onReplay;
 
   /** @param {(run: number) => unknown} onReplay */
@@ -60,15 +61,11 @@ export class History {
 
   /** @param {number} pages */
   #turn(pages) {
-    this.#turning = this.#turning.then(async () => {
+    return this.#inTurn(async () => {
       const page = Math.max(0, Math.min(this.#page + pages, this.#starts.length - 1));
-      try {
-        this.#show(page, await call("mines/runs", { before: this.#starts[page], count: PAGE }));
-      } catch (error) {
-        fill(this.#content, [h("p", { class: "error" }, describe(error))]);
-      }
+      const runs = call("mines/runs", { before: this.#starts[page], count: PAGE });
+      await inBackground(this, async () => this.#show(page, await titled("No history", runs)));
     });
-    return this.#turning;
   }
 
   /** @param {number} page @param {Runs} runs */

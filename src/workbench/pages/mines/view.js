@@ -1,10 +1,12 @@
 // The minefield view. The game is played on the server, which tells only what the player has seen.
 
-import { call, describe } from "../shared/api.js";
+import { Failure, inBackground, turns } from "../shared/action.js";
+import { call } from "../shared/api.js";
 import { ask } from "../shared/dialog.js";
 import { counted, enable, h, repeatingButton } from "../shared/dom.js";
+import { Job } from "../shared/job.js";
 import { ARROWS } from "../shared/keys.js";
-import { guard } from "../shared/work.js";
+import { guard, replacement } from "../shared/work.js";
 import { Minefield, legend } from "./board.js";
 import { comparison } from "./chart.js";
 import { History } from "./history.js";
@@ -17,7 +19,7 @@ import { Setup } from "./setup.js";
  * @property {Frame} frame
  * @property {number} [replay] The run, if this is a replay.
  * @property {boolean} paused
- * @property {Promise<unknown>} queue
+ * @property {ReturnType<typeof turns>} inTurn
  * @property {AbortController} over
  */
 
@@ -28,20 +30,27 @@ export class MinesView {
   /** @type {Game | undefined} */
   #game;
   #timer = 0;
+  #starting = new Job();
   #pause = repeatingButton("Pause", () => this.#setPaused(!this.#game?.paused));
   #step = repeatingButton("Step", () => {
     this.#setPaused(true);
     this.#order("step");
   });
-  #pad = h("div", { class: "tools" });
+  #ways = new Map(
+    Object.entries(WAYS).map(([key, sign]) => [
+      key,
+      repeatingButton(sign, () => this.#steer(key), { "aria-label": key.replace("Arrow", "") }),
+    ]),
+  );
+  #pad = h("div", { class: "tools" }, ...this.#ways.values());
   #badge = h("span", { class: "tag warn replay" });
   #message = h("p", { class: "message", "aria-live": "polite" });
   #board = new Minefield();
   #scoreboard = new Scoreboard();
-  #history = new History((run) => this.#begin(() => call("mines/replay", { run }), run));
+  #history = new History((run) => this.#begin("mines/replay", { run }));
   #setup = new Setup(
     [this.#pause, this.#step],
-    (start) => this.#begin(() => call("mines/start", start)),
+    (start) => this.#begin("mines/start", start),
     (size) => this.#preview(size),
   );
   #arena = h(
@@ -49,7 +58,14 @@ export class MinesView {
     { class: "card arena" },
     this.#scoreboard.figures,
     h("div", { class: "table-top" }, this.#board.element),
-    h("div", { class: "tools commentary" }, this.#badge, this.#message, this.#pad),
+    h(
+      "div",
+      { class: "tools commentary" },
+      this.#badge,
+      this.#message,
+      this.#pad,
+      this.#starting.element,
+    ),
     legend(),
   );
   element = h(
@@ -63,10 +79,6 @@ export class MinesView {
   );
 
   constructor() {
-    for (const [key, sign] of Object.entries(WAYS)) {
-      const attributes = { "aria-label": key.replace("Arrow", "") };
-      this.#pad.append(repeatingButton(sign, () => this.#steer(key), attributes));
-    }
     addEventListener("keydown", (event) => {
       if (!ARROWS[event.key] || event.altKey || event.defaultPrevented) return;
       const { target } = event;
@@ -85,6 +97,12 @@ export class MinesView {
     if (!this.#game || this.#game.replay !== undefined) return false;
     const { end, player, route } = this.#game.frame;
     return end ? Boolean(end.unsaved) : player !== "person" || route.length > 1;
+  }
+
+  /** A robot's moves are no news to one who has just given up its game. */
+  get revision() {
+    const frame = this.#game?.frame;
+    return `${frame?.game} ${this.#steerable && frame?.route.length}`;
   }
 
   get #steerable() {
@@ -125,13 +143,15 @@ export class MinesView {
     if (!this.#game) this.#board.show({ size, cells: ".".repeat(size * size), route: [[1, 1]] });
   }
 
-  /** @param {() => Promise<Frame>} start @param {number} [replay] */
-  async #begin(start, replay) {
-    if (!(await this.mayDiscard())) return;
-    const frame = await start();
+  /** @param {"mines/start" | "mines/replay"} route @param {{run?: number}} request */
+  async #begin(route, request) {
+    const start = () => this.#starting.run("Starting", route, request);
+    const frame = await replacement([this], start);
+    if (this.#steerable) this.#board.element.focus();
+    if (!frame) return;
     this.stop();
     const over = new AbortController();
-    this.#game = { frame, replay, paused: false, queue: Promise.resolve(), over };
+    this.#game = { frame, replay: request.run, paused: false, inTurn: turns(), over };
     this.#board.element.focus({ preventScroll: true });
     this.#arena.scrollIntoView({ block: "nearest" });
     this.#moved();
@@ -152,15 +172,11 @@ export class MinesView {
   #order(order) {
     const game = this.#game;
     if (!game) return;
-    game.queue = game.queue.then(async () => {
+    game.inTurn(async () => {
       if (game.frame.end) return;
-      try {
-        await this.#move(game, order);
-      } catch (error) {
-        if (game.over.signal.aborted) return;
-        this.#setPaused(true);
-        this.#message.textContent = `${describe(error)}.`;
-      }
+      const before = game.frame;
+      await inBackground(this, () => this.#move(game, order));
+      if (game.frame === before && game === this.#game) this.#setPaused(true);
     });
   }
 
@@ -174,7 +190,14 @@ export class MinesView {
   #moved() {
     this.#render();
     this.#schedule();
-    if (this.#game?.frame.end && this.#game.replay === undefined) this.#history.refresh();
+    const game = this.#game;
+    if (!game?.frame.end || game.replay !== undefined) return;
+    const { unsaved } = game.frame.end;
+    if (unsaved) {
+      const remedies = { "Store again": () => this.#move(game, "step") };
+      throw new Failure(`The workbench ${unsaved}`, "Not stored", remedies);
+    }
+    this.#history.refresh();
   }
 
   #schedule() {
@@ -191,6 +214,15 @@ export class MinesView {
     this.#renderControls();
   }
 
+  /** A way that leaves the field cannot be pressed. @param {Frame} frame */
+  #enablePad({ size, route }) {
+    const here = route[route.length - 1];
+    for (const [key, control] of this.#ways) {
+      const there = here.map((place, axis) => place + (ARROWS[key]?.[axis] ?? 0));
+      enable(control, Math.min(...there) >= 1 && Math.max(...there) <= size);
+    }
+  }
+
   #renderControls() {
     const runs = this.#game !== undefined && !this.#game.frame.end && !this.#steerable;
     for (const control of [this.#pause, this.#step]) enable(control, runs);
@@ -200,6 +232,7 @@ export class MinesView {
     this.#badge.textContent = `Replay of run ${replay}`;
     this.#arena.classList.toggle("replaying", replay !== undefined);
     this.#pad.hidden = !this.#steerable;
+    if (this.#game) this.#enablePad(this.#game.frame);
     this.#message.textContent = this.#game
       ? commentary(this.#game)
       : "Choose a game and press Start.";
@@ -211,7 +244,7 @@ function commentary({ frame: { end, player, level, route }, replay, paused }) {
   if (end) {
     const bound = end.bound === null ? "" : `; no route has fewer than ${end.bound}`;
     const stored = `${replay === undefined ? "Stored as" : "That was"} run ${end.run}`;
-    const kept = end.unsaved ? `It was not stored: ${end.unsaved}` : stored;
+    const kept = end.unsaved ? "It is not stored" : stored;
     const moves = counted(route.length - 1, "move");
     return `Cleared in ${moves}${bound}. ${kept}. The seed was ${end.seed}.`;
   }

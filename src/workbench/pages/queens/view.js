@@ -83,8 +83,9 @@ export class QueensView {
     const top = h("div", { class: "card table-top" }, this.#board.element);
     this.element = h("div", { class: "queens" }, side, top);
 
-    const hasSetup = () => this.#pieces.some(({ rook, pin }) => rook || pin);
-    guard(passingWork(hasSetup, "Rooks and pins", "The rooks and pins on the board are not kept."));
+    const unkept = () =>
+      this.#pieces.some(({ rook, pin }) => rook || pin) ? JSON.stringify(this.#pieces) : "";
+    guard(passingWork(unkept, "Rooks and pins", "The rooks and pins on the board are not kept."));
   }
 
   shown() {

@@ -1,17 +1,19 @@
 // The server's routes, and the shapes of their replies.
 
+import { Failure } from "./action.js";
 import { typeset } from "./dom.js";
 
 /**
  * @typedef {{path: string, name: string, kind: "folder" | "file" | "other", link: boolean,
  *   size: number, mode: number}} Entry `path` is a key for the server; `name` is for showing.
  * @typedef {{charset: string, newline: string}} Spelling
- * @typedef {{text: string, version: string, spelling: Spelling, writable: boolean}} FileText
+ * @typedef {{version: string, spelling: Spelling, writable: boolean}} FileState
  * @typedef {{entry: Entry, version: string}} Saved
  *
  * @typedef {{name: string, surname: string, phone: string, age: string}} Client
  * @typedef {{text: string, client?: Client | null, problem?: string}} Line
- * @typedef {{separator: string, columns: {has_others: boolean}}} Dialect
+ * @typedef {{separator: string, columns?: {has_others: boolean}}} Dialect
+ * @typedef {{dialect?: Dialect, lines: Line[]}} Table A new one has no dialect.
  *
  * @typedef {{name: string, text: string}} Example
  * @typedef {{line: number, column: number, width: number, message: string}} Fault
@@ -43,15 +45,16 @@ import { typeset } from "./dom.js";
  *   "about": {folder: string, examples: Example[]},
  *   "exit": null,
  *   "files/list": {entries: Entry[], omitted: number},
- *   "files/read": FileText,
+ *   "files/read": {text: string} & FileState,
+ *   "files/state": FileState,
  *   "files/save": Saved,
  *   "files/save-new": Saved,
  *   "files/create": Entry,
  *   "files/rename": Entry,
  *   "files/permit": Entry,
  *   "files/delete": null,
- *   "clients/open": {dialect: Dialect, lines: Line[]},
- *   "clients/read": Line[],
+ *   "clients/open": Table & FileState,
+ *   "clients/reread": Table,
  *   "clients/write": Line,
  *   "maze/draw": {error?: Fault, picture?: Picture},
  *   "maze/solve": Solution,
@@ -79,12 +82,14 @@ export const limit = { seconds: 30 };
 /** In MiB. */
 const LARGEST_REQUEST = 16;
 
+export const UNANSWERED = 0;
 export const NOT_FOUND = 404;
 /** The text does not fit the encoding that was asked for. */
 export const UNSPELLABLE = 406;
+const TOO_LARGE = 413;
 
-/** A request that was not carried out. Its message is fit to show. */
-export class Refusal extends Error {
+/** A request that was not carried out. */
+export class Refusal extends Failure {
   /** @param {number} status @param {string} message */
   constructor(status, message) {
     super(typeset(message.charAt(0).toUpperCase() + message.slice(1)));
@@ -92,7 +97,7 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {unknown} error @param {number} status */
+/** @param {unknown} error @param {number} status @returns {error is Refusal} */
 export function isRefusal(error, status) {
   return error instanceof Refusal && error.status === status;
 }
@@ -110,7 +115,10 @@ export async function call(route, request = {}, signal) {
   );
   // The server would close the connection, and the browser would not pass on why.
   if (new TextEncoder().encode(body).length > LARGEST_REQUEST << 20) {
-    throw new Refusal(0, `The text is over the limit of ${LARGEST_REQUEST} MiB for a request`);
+    throw new Refusal(
+      TOO_LARGE,
+      `The text is over the limit of ${LARGEST_REQUEST} MiB for a request`,
+    );
   }
   let response;
   let text;
@@ -119,14 +127,9 @@ export async function call(route, request = {}, signal) {
     text = await response.text();
   } catch {
     signal?.throwIfAborted();
-    throw new Refusal(0, "The server does not answer. Is `promet serve` still running?");
+    throw new Refusal(UNANSWERED, "The server does not answer. Is `promet serve` still running?");
   }
   signal?.throwIfAborted();
   if (!response.ok) throw new Refusal(response.status, text);
   return JSON.parse(text);
-}
-
-/** @param {unknown} error */
-export function describe(error) {
-  return error instanceof Error ? error.message : String(error);
 }

@@ -1,7 +1,6 @@
 // Modal dialogs: a frame, a question and a form.
 
 import { attempt, oneAtATime } from "./action.js";
-import { describe } from "./api.js";
 import { button, h } from "./dom.js";
 import { shortcut } from "./keys.js";
 import { guard, mayDiscard, release } from "./work.js";
@@ -25,8 +24,6 @@ export function hasDialog() {
 }
 
 export class Dialog {
-  /** Where a failure is shown. */
-  error = h("p", { class: "error", role: "alert" });
   /** @type {PromiseWithResolvers<void>} */
   #closed = Promise.withResolvers();
   #element;
@@ -42,12 +39,6 @@ export class Dialog {
       event.preventDefault();
       this.dismiss();
     });
-    // The last failure stays on show until something else is tried.
-    /** @param {Event} event */
-    const retry = ({ target }) => {
-      if (target instanceof Element && target.closest("button")) this.error.textContent = "";
-    };
-    this.#element.addEventListener("click", retry, true);
   }
 
   /**
@@ -56,7 +47,7 @@ export class Dialog {
    * @param {() => unknown} [submit] What Enter in a field does.
    */
   show(body, actions, submit = () => {}) {
-    const form = h("form", {}, ...body, this.error, h("div", { class: "actions" }, ...actions));
+    const form = h("form", {}, ...body, h("div", { class: "actions" }, ...actions));
     const submitOnce = oneAtATime(submit);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -93,14 +84,6 @@ export class Dialog {
   }
 }
 
-/** Shows a failure in the topmost dialog, or else in one of its own. @param {unknown} error */
-export function showFailure(error) {
-  const top = stack.at(-1);
-  const dialog = top ?? new Dialog("That did not work");
-  dialog.error.textContent = describe(error);
-  if (!top) dialog.show([], [button("Close", dialog.dismiss)]);
-}
-
 /**
  * Asks a question. The focus starts on Cancel, so that a stray Enter destroys nothing.
  * @template {string} C
@@ -127,37 +110,49 @@ export async function ask(title, text, choices) {
 
 /**
  * Work that cannot be saved, only kept or given up.
- * @param {() => boolean} isAtRisk @param {string} title @param {string} text
+ * @param {() => string} unkept What would be lost, in any form; empty if nothing would.
+ * @param {string} title @param {string} text
  * @returns {Work}
  */
-export function passingWork(isAtRisk, title, text) {
+export function passingWork(unkept, title, text) {
   return {
     get atRisk() {
-      return isAtRisk();
+      return unkept() !== "";
+    },
+    get revision() {
+      return unkept();
     },
     async mayDiscard() {
-      return !isAtRisk() || Boolean(await ask(title, text, [["Discard", "danger"]]));
+      return !this.atRisk || Boolean(await ask(title, text, [["Discard", "danger"]]));
     },
   };
 }
 
 /**
- * A form that stays open, with what was typed, until `submit` succeeds.
+ * A form that stays open, with what was typed, until `submit` succeeds. Dismissing it aborts the
+ * signal, and nothing comes of the form. But one that `writes` cannot call back what is on its way
+ * to the disk, so it still gives that result.
  * @template T
  * @param {string} title @param {Child[]} fields @param {string} label
- * @param {() => Promise<T>} submit @param {Options} [options]
+ * @param {(signal: AbortSignal) => Promise<T>} submit
+ * @param {Options & {writes?: boolean}} [options]
  * @returns {Promise<T | undefined>}
  */
-export async function form(title, fields, label, submit, options) {
+export async function form(title, fields, label, submit, options = {}) {
   const dialog = new Dialog(title, options);
+  const dismissal = new AbortController();
   /** @type {Promise<T> | undefined} */
+  let pending;
+  /** @type {T | undefined} */
   let result;
-  const actions = [button("Cancel", dialog.dismiss), h("button", { class: "primary" }, label)];
-  await dialog.show(fields, actions, async () => {
-    result = submit();
-    await result;
+  const submitter = h("button", { class: "primary" }, label);
+  await dialog.show(fields, [button("Cancel", dialog.dismiss), submitter], async () => {
+    submitter.ariaBusy = "true";
+    pending = submit(dismissal.signal).finally(() => (submitter.ariaBusy = null));
+    result = await pending;
     dialog.close();
   });
-  // What was already on its way when the form was dismissed has still happened.
-  return result?.catch(() => undefined);
+  dismissal.abort();
+  if (options.writes) await Promise.allSettled([pending]);
+  return result;
 }

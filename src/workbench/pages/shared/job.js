@@ -1,6 +1,7 @@
-// Long work: one request at a time, with a way to cancel it and a place for its fault.
+// Long work: one request at a time, with a way to cancel it.
 
-import { call, describe } from "./api.js";
+import { inBackground, titled } from "./action.js";
+import { call } from "./api.js";
 import { button, fill, h } from "./dom.js";
 
 export class Job {
@@ -28,16 +29,11 @@ export class Job {
     });
     const spinner = h("span", { class: "spinner" });
     fill(this.element, [h("p", { class: "busy" }, spinner, `${label}…`, cancel)]);
-    try {
-      const reply = await call(route, request, current.signal);
-      this.stop();
-      return reply;
-    } catch (error) {
-      if (current.signal.aborted) return undefined;
-      this.stop();
-      fill(this.element, [h("p", { class: "error", role: "alert" }, describe(error))]);
-      return undefined;
-    }
+    const reply = await inBackground(this, () =>
+      titled(`${label} failed`, call(route, request, current.signal)),
+    );
+    if (this.#current === current) this.stop();
+    return reply;
   }
 
   stop() {
