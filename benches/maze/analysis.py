@@ -89,15 +89,43 @@ def fanned(seed: int, ways: int, width: int, blocked: float) -> Maze:
     return Maze(rooms, MODELS)
 
 
+def tree(seed: int, ways: int) -> Maze:
+    """A full tree that is free until it has `ways` branches."""
+    dice = random.Random(seed)
+    rooms = [
+        Room(
+            FREE if room < ways else families.random_guard(dice, MODELS, 0.1),
+            (2 * room, 2 * room + 1) if room < 1024 else (EXIT, EXIT),
+        )
+        for room in range(1, 2048)
+    ]
+    return Maze(rooms, MODELS)
+
+
+def corridors(seed: int, length: int) -> Maze:
+    """Open corridors side by side. Sealing them is a random set cover."""
+    dice = random.Random(seed)
+    rooms: list[Room] = []
+    while len(rooms) < ROOMS - length:
+        fork = len(rooms) + 1
+        is_last = fork + length >= ROOMS - length
+        rooms.append(Room(FREE, (fork + 1, fork + 1 + (0 if is_last else length))))
+        onward = [*range(fork + 2, fork + length + 1), EXIT]
+        rooms += [Room(-model, (door, door)) for model, door in zip(dice.sample(range(1, MODELS + 1), length), onward)]
+    return Maze(rooms, MODELS)
+
+
 OPEN_MAZES: dict[str, Callable[[int], Maze]] = {
     "layers, 50 wide": lambda seed: families.layers(seed, 50, 40, MODELS, 0.1),
     "layers, 200 wide": lambda seed: families.layers(seed, 200, 10, MODELS, 0.1),
     "streets": lambda seed: families.streets(seed, 45, MODELS, 0.1),
+    "a tree, free up to 32 branches": partial(tree, ways=32),
     **{
         f"{ways} ways into layers {width} wide": partial(fanned, ways=ways, width=width, blocked=0.1)
-        for ways in (8, 16, 32)
-        for width in (20, 50, 100, 200)
+        for ways, widths in ((8, (20, 50, 100, 200)), (16, (20, 50, 100, 200)), (32, (200,)))
+        for width in widths
     },
+    **{f"corridors of {length} rooms": partial(corridors, length=length) for length in (2, 5, 20)},
 }
 
 

@@ -194,7 +194,7 @@ fn a_large_maze_has_a_certified_analysis() {
     assert_eq!(found["engines"]["why"], json!(["sweep"]));
     scratch
         .run("analyse a.maze --only why")
-        .fails(0, "only one engine (sweep) chose `why`");
+        .fails(0, "only one engine chose `why` (sweep)");
     assert!(
         scratch
             .run("audit a.maze a.cert")

@@ -9,7 +9,7 @@ use crate::cli::export::Export;
 use crate::cli::time_limit::TimeLimit;
 use crate::maze::convert::{Form, convert};
 use crate::maze::{
-    AnalyseError, AnalysisOptions, AnalysisPart, AnalysisReport, Command, Method, Solver,
+    AnalyseError, AnalysisOptions, AnalysisPart, AnalysisReport, Command, Method, Seal, Solver,
 };
 use crate::progress::Progress;
 use clap::{Args, ValueEnum};
@@ -121,14 +121,18 @@ impl Analyse {
         if self.json || report.enumerated || report.certificate.is_some() {
             return;
         }
-        for part in AnalysisPart::ALL {
-            if let &[method] = report.methods(part)
-                && method != Method::Sat
-            {
-                streams::note(format_args!(
-                    "note: only one engine ({method}) chose `{part}`; --certificate proves it"
-                ));
-            }
+        // That a maze is shut as it stands takes no choosing.
+        let is_shut = report.analysis.seal == Some(Seal::Flip(Vec::new()));
+        let lone = |part| match report.methods(part) {
+            _ if part == AnalysisPart::Seal && is_shut => None,
+            &[method] if method != Method::Sat => Some(format!("`{part}` ({method})")),
+            _ => None,
+        };
+        let parts = Vec::from_iter(AnalysisPart::ALL.into_iter().filter_map(lone)).join(" and ");
+        if !parts.is_empty() {
+            streams::note(format_args!(
+                "note: only one engine chose {parts}; --certificate gives a proof"
+            ));
         }
     }
 

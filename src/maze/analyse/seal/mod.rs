@@ -2,12 +2,13 @@
 //!
 //! A seal shuts every route, so each route is a clause. Two methods gather such clauses side by
 //! side, and are compared if both finish: `clauses` gives them to the SAT solver, and `branch` adds
-//! them up.
+//! them up. If the solver finds it hard and the routes are few, `listed` takes its place.
 
 mod branch;
 mod clauses;
 mod few;
 mod gaps;
+mod listed;
 mod node;
 mod proof;
 mod rough;
@@ -21,7 +22,7 @@ use super::evidence::Evidence;
 use crate::effort::{Meter, Stopped};
 use crate::engines::{Engine, consult};
 use crate::maze::bounds::Bounds;
-use crate::maze::{Answer, Method, Task};
+use crate::maze::{Answer, Method, Solver, Task};
 use crate::trusted::maze::analysis::{Seal, derived};
 use branch::{BranchAndCut, FewFlips};
 use routes::Route;
@@ -29,6 +30,8 @@ use routes::Route;
 /// The steps that the slower method may take: a fixed part, and a part for each room.
 const BUDGET: u64 = 2_000_000;
 const BUDGET_PER_ROOM: u64 = 16;
+/// The steps that the solver has before all routes are listed, if they can be.
+const FIRST_TRY: u64 = 500_000;
 
 pub(super) fn find(task: &Task, evidence: &mut Evidence, bounds: &Bounds) -> Result<Seal, Halt> {
     let meter = Meter::new(evidence.cancel());
@@ -55,31 +58,54 @@ pub(super) fn find(task: &Task, evidence: &mut Evidence, bounds: &Bounds) -> Res
 
 fn search(task: &Task, evidence: &mut Evidence, bounds: &Bounds) -> Result<Option<Vec<u32>>, Halt> {
     let mut routes = Vec::new();
+    let mut method = Method::Sat;
     let budget = BUDGET + BUDGET_PER_ROOM * u64::from(task.maze().room_count());
     let findings = consult(
         Engine::Auto,
         Some(budget),
         evidence.cancel(),
-        |meter| clauses::first(task, &mut routes, bounds, meter),
+        |meter| {
+            let first;
+            (first, method) = by_clauses(task, &mut routes, evidence.solver, bounds, meter)?;
+            Ok(first)
+        },
         |meter| BranchAndCut::new(task, FewFlips::USUAL, meter)?.first(bounds),
     )?;
-    let is_by_sat = findings.sat.is_some();
-    evidence.credit(is_by_sat.then_some(Method::Sat));
+    let is_by_clauses = findings.sat.is_some();
+    evidence.credit(is_by_clauses.then_some(method));
     evidence.credit(findings.reference.is_some().then_some(Method::BranchAndCut));
     let first = findings.agree().map_err(|seals| {
         let [sat, other] = seals.map(|seal| as_answer(seal.as_deref()));
         Halt::unconfirmed(format!(
-            "SAT says that the seal is `{sat}`, and branch and cut `{other}`"
+            "{method} says that the seal is `{sat}`, and branch and cut `{other}`"
         ))
     })?;
     if let Some(seal) = &first {
         bounds.raise(seal.len());
     }
-    match is_by_sat {
+    match is_by_clauses {
         true => prove(task, &routes, first.as_deref(), None, evidence)?,
         false => prove_by_sums(task, first.as_deref(), FewFlips::USUAL, evidence)?,
     }
     Ok(first)
+}
+
+/// The first seal and the method that chose it. No set before it shuts all the `routes`.
+fn by_clauses(
+    task: &Task,
+    routes: &mut Vec<Route>,
+    solver: &Solver,
+    bounds: &Bounds,
+    meter: &Meter,
+) -> Result<(Option<Vec<u32>>, Method), Stopped> {
+    let Some(all) = listed::all_routes(task) else {
+        return Ok((clauses::first(task, routes, bounds, meter)?, Method::Sat));
+    };
+    if let Some(first) = meter.attempt(FIRST_TRY, || clauses::first(task, routes, bounds, meter))? {
+        return Ok((first, Method::Sat));
+    }
+    *routes = all;
+    listed::first(task, routes, solver.tuning, bounds, meter)
 }
 
 fn prove_by_sums(

@@ -1,5 +1,5 @@
 use super::branch::{BranchAndCut, FewFlips};
-use super::{clauses, prove_by_sums};
+use super::{clauses, listed, prove_by_sums};
 use crate::Cancel;
 use crate::effort::Meter;
 use crate::maze::analyse::evidence::{Detail, Evidence};
@@ -59,8 +59,9 @@ fn proved(task: &Task, few: FewFlips) -> Option<Vec<u32>> {
 }
 
 #[test]
-fn each_way_of_branching_equals_enumeration_and_proves_it() {
+fn each_method_equals_enumeration() {
     let mut sizes = Vec::new();
+    let mut listed = 0;
     for seed in 0..300 {
         let shape = [1 + seed as usize % 12, 8, 1 + seed as usize % 5];
         let plain = match seed % 4 {
@@ -77,8 +78,15 @@ fn each_way_of_branching_equals_enumeration_and_proves_it() {
         for few in [SIMPLEX_ONLY, FEW_ONLY] {
             assert_eq!(proved(&task, few), truth, "seed {seed}");
         }
+        if let Some(routes) = listed::all_routes(&task) {
+            let (tuning, meter) = (Solver::new().tuning, Meter::new(&Cancel::new()));
+            let found = listed::first(&task, &routes, tuning, &Bounds::default(), &meter);
+            assert_eq!(found.unwrap().0, truth, "seed {seed}");
+            listed += 1;
+        }
         sizes.push(truth.map(|seal| seal.len()));
     }
+    assert!(listed >= 100, "{listed}");
     let count = |size| sizes.iter().filter(|&&other| other == size).count();
     assert!(
         [None, Some(1), Some(3), Some(5)]
@@ -132,7 +140,7 @@ fn a_seal_beyond_clause_learning_is_certified() {
     let report = Solver::new()
         .analyse(&task(&plain.script("hack")), &options)
         .unwrap();
-    assert_eq!(report.methods(AnalysisPart::Seal), [Method::BranchAndCut]);
+    assert!(!report.methods(AnalysisPart::Seal).contains(&Method::Sat));
     let Some(Seal::Flip(flips)) = report.analysis.seal else {
         panic!("no seal");
     };
