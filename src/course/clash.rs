@@ -2,13 +2,15 @@
 //!
 //! Scripts are read from left to right with no going back. So wherever two things may come next,
 //! they must differ within their openings, which end at the first door or after the first state.
+//! Only a room and an exit are compared through the room's doors.
 
 use super::lexer::{Token, run_together};
 use super::syntax::{Key, Templates};
-use super::template::{Part, Placeholder};
+use super::template::{Placeholder, TemplatePart};
 use super::writer::Writer;
 use crate::trusted::maze::{Answer, EXIT, Maze, Room, RoomType};
 use crate::trusted::text::printable;
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 pub(super) struct Clash {
@@ -67,20 +69,27 @@ fn begin_alike(first: &[Pattern], second: &[Pattern]) -> bool {
     first.iter().zip(second).all(|(a, b)| a.overlaps(b))
 }
 
+/// The token that `part` of an input template stands for, unless it is a door.
+fn pattern(part: &TemplatePart) -> Option<Pattern> {
+    match part {
+        TemplatePart::Fixed(token, _) => Some(Pattern::Is(token.clone())),
+        TemplatePart::Field(Placeholder::Left | Placeholder::Right) => None,
+        TemplatePart::Field(Placeholder::Type) => Some(Pattern::Number(1..=3)),
+        TemplatePart::Field(_) => Some(POSITIVE),
+    }
+}
+
 /// How an input template begins. A configuration is taken to begin with `first_state`.
 fn opening(templates: &Templates, key: Key, first_state: Key) -> Vec<Pattern> {
     let mut patterns = Vec::new();
     for part in &templates[key].parts {
-        let inner = match part {
-            Part::Field(Placeholder::Left | Placeholder::Right) => break,
-            Part::Field(Placeholder::Rooms) => Key::Room,
-            Part::Field(Placeholder::States) => first_state,
-            _ => {
-                patterns.push(match part {
-                    Part::Fixed(token, _) => Pattern::Is(token.clone()),
-                    Part::Field(Placeholder::Type) => Pattern::Number(1..=3),
-                    Part::Field(_) => POSITIVE,
-                });
+        let inner = match (part, pattern(part)) {
+            (TemplatePart::Field(Placeholder::Rooms), _) => Key::Room,
+            (TemplatePart::Field(Placeholder::States), _) => first_state,
+            (_, None) if templates.is_postorder() => Key::ExitDoor,
+            (_, None) => break,
+            (_, Some(pattern)) => {
+                patterns.push(pattern);
                 continue;
             }
         };
@@ -105,11 +114,11 @@ fn line(templates: &Templates, key: Key, flips: usize) -> Vec<Pattern> {
     let mut patterns = Vec::new();
     for part in &templates[key].parts {
         match part {
-            Part::Fixed(token, _) => patterns.push(Pattern::Is(token.clone())),
-            Part::Field(Placeholder::Count) => {
+            TemplatePart::Fixed(token, _) => patterns.push(Pattern::Is(token.clone())),
+            TemplatePart::Field(Placeholder::Count) => {
                 patterns.push(Pattern::Is(Token::Number(flips as u64)))
             }
-            Part::Field(Placeholder::Models) => {
+            TemplatePart::Field(Placeholder::Models) => {
                 for index in 0..flips {
                     if index > 0 {
                         let separator = templates[Key::Separator].tokens();
@@ -118,7 +127,7 @@ fn line(templates: &Templates, key: Key, flips: usize) -> Vec<Pattern> {
                     patterns.push(POSITIVE);
                 }
             }
-            Part::Field(_) => patterns.push(POSITIVE),
+            TemplatePart::Field(_) => patterns.push(POSITIVE),
         }
     }
     patterns
@@ -141,18 +150,90 @@ fn among_doors_and_states(templates: &Templates) -> Result<(), Clash> {
     let counts_first = maze.position(Placeholder::Count).unwrap_or(usize::MAX)
         < maze.position(Placeholder::Rooms).unwrap_or(0);
     let exit = opening(Key::ExitDoor);
-    let room = opening(Key::Room);
     let (other, reason) = match templates.has_rows() {
         true if !counts_first => (Key::Maze, "rooms with {id} need {count} before {rooms}"),
         true if begin_alike(&exit, &[POSITIVE]) => (Key::ExitDoor, "an exit reads as an id"),
-        false if room.is_empty() => (
-            Key::ExitDoor,
-            "a room that opens with a door begins like an exit; open it with a sign such as (",
-        ),
-        false if begin_alike(&exit, &room) => (Key::ExitDoor, "an exit begins like a room"),
+        false if templates.is_postorder() => return in_postorder(templates),
+        false if opening(Key::Room).is_empty() => {
+            (Key::Room, "it has a space before its first door")
+        }
+        false if can_begin_like_exit(templates) => (Key::ExitDoor, "an exit begins like a room"),
         _ => return Ok(()),
     };
     Clash::between(Key::Room, other, reason)
+}
+
+/// In postorder, what shows that the door just read is the first of a new room: what stands between
+/// a room's doors, and the exit that every door begins with.
+pub(super) fn second_door(templates: &Templates) -> Vec<Pattern> {
+    let between = templates[Key::Room].parts[1..].iter().map_while(pattern);
+    let exit = opening(templates, Key::ExitDoor, Key::Open);
+    between.chain(exit).collect()
+}
+
+/// After a door comes a second one, or the rest of its room, or whatever follows the tree.
+fn in_postorder(templates: &Templates) -> Result<(), Clash> {
+    let after_last = |key: Key, is_last: fn(&TemplatePart) -> bool| -> Vec<Pattern> {
+        let rest = templates[key]
+            .parts
+            .rsplit(is_last)
+            .next()
+            .unwrap_or_default();
+        rest.iter().filter_map(pattern).collect()
+    };
+    let is_rooms = |part: &TemplatePart| matches!(part, TemplatePart::Field(Placeholder::Rooms));
+    let mut followers = vec![(
+        Key::Room,
+        after_last(Key::Room, |part| part.side().is_some()),
+    )];
+    match after_last(Key::Maze, is_rooms) {
+        nothing if nothing.is_empty() => followers.extend(command_openings(templates)),
+        rest => followers.push((Key::Maze, rest)),
+    }
+    let second_door = second_door(templates);
+    match followers
+        .iter()
+        .find(|(_, next)| begin_alike(next, &second_door))
+    {
+        None => Ok(()),
+        Some(&(key, _)) => {
+            let reason =
+                "nothing shows where a room that opens with a door ends; put it in brackets";
+            Clash::between(
+                Key::Room,
+                if key == Key::Room { Key::ExitDoor } else { key },
+                reason,
+            )
+        }
+    }
+}
+
+/// Whether some nested room, with whatever its doors hold, and an exit are alike as far as the
+/// shorter goes. `({left} {model} {type} {right})` and `()` are not, since no door begins with `)`.
+/// The room must not open with a door.
+fn can_begin_like_exit(templates: &Templates) -> bool {
+    let exit: Vec<&Token> = templates[Key::ExitDoor].tokens().collect();
+    let last = exit.len();
+    // For a room that starts at each place in the exit, the places where it can end. What runs past
+    // the exit ends with it.
+    let mut ends = vec![BTreeSet::from([last]); last + 1];
+    for start in (0..last).rev() {
+        let mut places = BTreeSet::from([start]);
+        for part in &templates[Key::Room].parts {
+            let after = |&place: &usize| match pattern(part) {
+                _ if place == last => vec![last],
+                Some(pattern) => Vec::from_iter(pattern.admits(exit[place]).then_some(place + 1)),
+                None => {
+                    let is_exit = exit.starts_with(&exit[place..]);
+                    let after_room = ends[place].iter().copied();
+                    after_room.chain(is_exit.then_some(last)).collect()
+                }
+            };
+            places = places.iter().flat_map(after).collect();
+        }
+        ends[start] = places;
+    }
+    !ends[0].is_empty()
 }
 
 fn among_commands(templates: &Templates) -> Result<(), Clash> {

@@ -104,11 +104,15 @@ impl Course {
         self.weights.iter().sum()
     }
 
+    pub fn weight(&self, group: Group) -> f64 {
+        self.weights[group as usize]
+    }
+
     /// The weight of each group that is `present`, scaled so that they add up to full marks. If
     /// none of them has any weight, they count alike.
     pub fn weights_among(&self, present: impl Iterator<Item = Group>) -> Vec<(Group, f64)> {
         let present = BTreeSet::from_iter(present);
-        let weight = |group: Group| self.weights[group as usize];
+        let weight = |group| self.weight(group);
         let sum: f64 = present.iter().copied().map(weight).sum();
         let share = |group| match sum > 0.0 {
             true => weight(group) / sum,

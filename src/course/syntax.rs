@@ -1,7 +1,7 @@
 //! All the templates of a course.
 
 use super::lexer::Signs;
-use super::template::{Placeholder, Template};
+use super::template::{Placeholder, Snippet, Template};
 use std::fmt;
 use std::ops::Index;
 
@@ -141,6 +141,12 @@ impl Templates {
     /// Whether each room is a row with an id, rather than written in the place of its door.
     pub fn has_rows(&self) -> bool {
         self[Key::Room].position(Placeholder::Id).is_some()
+    }
+
+    /// Whether a nested room opens with a door, so that it is known only once that has been read.
+    pub fn is_postorder(&self) -> bool {
+        let first = &self[Key::Room].pieces[0];
+        !self.has_rows() && matches!(first, Snippet::Field(field) if field.side().is_some())
     }
 }
 

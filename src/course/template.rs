@@ -47,10 +47,20 @@ pub(crate) enum Snippet {
 
 /// What a template reads.
 #[derive(Clone, Debug)]
-pub(super) enum Part {
+pub(super) enum TemplatePart {
     /// A token, and how the template spells it.
     Fixed(Token, String),
     Field(Placeholder),
+}
+
+impl TemplatePart {
+    /// Which of a room's doors it is, if it is one.
+    pub fn side(&self) -> Option<usize> {
+        match self {
+            TemplatePart::Field(field) => field.side(),
+            TemplatePart::Fixed(..) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -58,7 +68,7 @@ pub(super) struct Template {
     /// As the course file has it.
     pub text: String,
     pub pieces: Vec<Snippet>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<TemplatePart>,
 }
 
 /// The name in the placeholder at the start of `text`, and what follows the placeholder.
@@ -123,8 +133,8 @@ impl Template {
     /// The tokens of its own text.
     pub fn tokens(&self) -> impl Iterator<Item = &Token> {
         self.parts.iter().filter_map(|part| match part {
-            Part::Fixed(token, _) => Some(token),
-            Part::Field(_) => None,
+            TemplatePart::Fixed(token, _) => Some(token),
+            TemplatePart::Field(_) => None,
         })
     }
 
@@ -137,12 +147,12 @@ impl Template {
     }
 }
 
-fn parts_of(piece: &Snippet) -> Vec<Part> {
+fn parts_of(piece: &Snippet) -> Vec<TemplatePart> {
     match piece {
-        Snippet::Field(field) => vec![Part::Field(*field)],
+        Snippet::Field(field) => vec![TemplatePart::Field(*field)],
         Snippet::Text(text) => lexer::split(text)
             .into_iter()
-            .map(|(token, spelling)| Part::Fixed(token, spelling.into()))
+            .map(|(token, spelling)| TemplatePart::Fixed(token, spelling.into()))
             .collect(),
     }
 }

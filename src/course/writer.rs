@@ -75,6 +75,11 @@ impl Course {
         self.templates.has_rows()
     }
 
+    /// Whether a nested room opens with a door.
+    pub fn is_postorder(&self) -> bool {
+        self.templates.is_postorder()
+    }
+
     /// Whether a script has a last command.
     pub fn has_end(&self) -> bool {
         !self.templates[Key::End].parts.is_empty()

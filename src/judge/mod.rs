@@ -11,6 +11,7 @@ pub(crate) mod oracle;
 pub(crate) mod protocol;
 pub(crate) mod runner;
 pub(crate) mod solver_claim;
+mod status;
 pub(crate) mod steps;
 pub(crate) mod stress;
 pub(crate) mod test_set;

@@ -1,25 +1,25 @@
 //! Runs a program on a script, and judges the run.
 
-use super::steps::Input;
+use super::steps::TestInput;
 use super::verify::{is_right_but_noisy, justification};
 use super::{Finding, Verdict, judge};
 use crate::Cancel;
 use crate::course::{Course, Language, say};
-use crate::process::{Limits, Mishap, Program, Run, RunError, excerpt};
+use crate::process::{Execution, Mishap, Program, RunError, RunLimits, excerpt};
 use crate::trusted::text::printable;
 
 /// A program, and what it is held to.
 pub(crate) struct Examinee<'a> {
     pub program: &'a Program,
     pub course: &'a Course,
-    pub limits: Limits,
+    pub limits: RunLimits,
     pub strict: bool,
     pub cancel: &'a Cancel,
 }
 
 /// A judged run.
 pub(crate) struct Trial {
-    pub run: Run,
+    pub run: Execution,
     pub trouble: Option<Trouble>,
 }
 
@@ -32,15 +32,15 @@ pub(crate) enum Trouble {
 }
 
 impl Examinee<'_> {
-    pub fn try_on(&self, input: &Input) -> Result<Trial, RunError> {
+    pub fn try_on(&self, input: &TestInput) -> Result<Trial, RunError> {
         let run = self.program.run(&input.text, self.limits, self.cancel)?;
         let trouble = run.trouble(self.course, input, self.strict);
         Ok(Trial { run, trouble })
     }
 }
 
-impl Run {
-    pub fn trouble(&self, course: &Course, input: &Input, strict: bool) -> Option<Trouble> {
+impl Execution {
+    pub fn trouble(&self, course: &Course, input: &TestInput, strict: bool) -> Option<Trouble> {
         if let Some(mishap) = self.mishap {
             return Some(Trouble::Mishap(mishap));
         }
@@ -57,13 +57,13 @@ impl Trial {
     }
 
     /// Whether it failed only for printing other text among the right answers to `input`.
-    pub fn is_noisy(&self, course: &Course, input: &Input) -> bool {
-        self.trouble.as_ref().map(Trouble::name) == Some("wrong-answer")
+    pub fn is_noisy(&self, course: &Course, input: &TestInput) -> bool {
+        matches!(&self.trouble, Some(Trouble::Wrong(one)) if one.finding != Finding::Presentation)
             && is_right_but_noisy(course, &input.answers, &self.run.output)
     }
 
     /// The script if it has at most `shown_words`, the right answers, the program's, and why.
-    pub fn account(&self, course: &Course, input: &Input, shown_words: usize) -> String {
+    pub fn account(&self, course: &Course, input: &TestInput, shown_words: usize) -> String {
         let language = course.language;
         let mut text = String::new();
         if input.words() <= shown_words {
@@ -93,18 +93,6 @@ impl Trial {
 }
 
 impl Trouble {
-    /// The name that tables and JSON use.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Trouble::Mishap(Mishap::Crash(_)) => "crash",
-            Trouble::Mishap(Mishap::TimeOut(_)) => "time-out",
-            Trouble::Mishap(Mishap::Memory(_)) => "memory",
-            Trouble::Mishap(Mishap::Flood(_)) => "output-flood",
-            Trouble::Wrong(verdict) if verdict.finding == Finding::Presentation => "presentation",
-            Trouble::Wrong(_) => "wrong-answer",
-        }
-    }
-
     /// The task that went wrong, from 1, if that is known.
     pub fn culprit(&self) -> Option<usize> {
         match self {
@@ -127,7 +115,7 @@ impl Trouble {
     }
 
     /// A line that explains the right answer, where the verdict could refute no other.
-    fn reason_for_answer(&self, course: &Course, input: &Input) -> Option<String> {
+    fn reason_for_answer(&self, course: &Course, input: &TestInput) -> Option<String> {
         let Trouble::Wrong(verdict) = self else {
             return None;
         };
@@ -150,26 +138,29 @@ impl Trouble {
 mod tests {
     use super::*;
 
-    fn trial(output: &str, strict: bool) -> (Option<&'static str>, bool) {
+    fn trial(output: &str, strict: bool) -> (Option<Finding>, bool) {
         let course = Course::default();
         let script = "tree 1 1 2 0 0 config 0 check hack config 1 check";
-        let input = Input::read(script.into(), &course).unwrap();
-        let run = Run {
+        let input = TestInput::read(script.into(), &course).unwrap();
+        let run = Execution {
             mishap: None,
             output: output.into(),
             errors: Vec::new(),
             elapsed: Default::default(),
         };
         let trouble = run.trouble(&course, &input, strict);
-        let name = trouble.as_ref().map(Trouble::name);
-        (name, Trial { run, trouble }.is_noisy(&course, &input))
+        let finding = match &trouble {
+            Some(Trouble::Wrong(verdict)) => Some(verdict.finding),
+            _ => None,
+        };
+        (finding, Trial { run, trouble }.is_noisy(&course, &input))
     }
 
     #[test]
     fn windows_text_is_right_unless_the_judge_is_strict() {
         let output = "\u{feff}trapped\r\nflip 1 1\r\nexit 1\r\n";
         assert_eq!(trial(output, false), (None, false));
-        assert_eq!(trial(output, true), (Some("presentation"), false));
+        assert_eq!(trial(output, true), (Some(Finding::Presentation), false));
     }
 
     #[test]
@@ -182,11 +173,8 @@ mod tests {
             ("trapped\ntrying flip 1 1\nimpossible\nexit 1\n", false),
             ("trapped\nflip 1 1\nexit 1\nexit 1\n", false),
         ] {
-            assert_eq!(
-                trial(output, false),
-                (Some("wrong-answer"), is_noisy),
-                "{output}"
-            );
+            let (finding, said) = trial(output, false);
+            assert!(finding.is_some() && said == is_noisy, "{output}");
         }
     }
 }

@@ -48,16 +48,16 @@ impl Step {
 
 /// A script's text, what the reader makes of it, and the right answers.
 #[derive(Clone, Debug)]
-pub(crate) struct Input {
+pub(crate) struct TestInput {
     pub text: Vec<u8>,
     pub commands: Vec<Command>,
     pub tasks: Vec<Task>,
     pub answers: Vec<Answer>,
 }
 
-impl Input {
-    pub fn new(text: Vec<u8>, transcript: Transcript) -> Input {
-        Input {
+impl TestInput {
+    pub fn new(text: Vec<u8>, transcript: Transcript) -> TestInput {
+        TestInput {
             text,
             commands: transcript.commands,
             tasks: transcript.tasks,
@@ -66,16 +66,16 @@ impl Input {
     }
 
     /// `None` unless `text` is a valid script with a task. Its answers are not yet proved.
-    pub fn read(text: Vec<u8>, course: &Course) -> Option<Input> {
+    pub fn read(text: Vec<u8>, course: &Course) -> Option<TestInput> {
         let commands = course.script(&text[..]).commands().ok()?;
         let answer = |task: &Task| Ok::<_, std::convert::Infallible>(quick_answer(task));
         let Ok(transcript) = course.transcript(commands, answer);
-        (!transcript.tasks.is_empty()).then(|| Input::new(text, transcript))
+        (!transcript.tasks.is_empty()).then(|| TestInput::new(text, transcript))
     }
 
     /// Writes `steps` and reads them back.
-    pub fn write(steps: &[Step], style: &ScriptStyle) -> Option<Input> {
-        Input::read(style.text(steps)?.into_bytes(), &style.course)
+    pub fn write(steps: &[Step], style: &ScriptStyle) -> Option<TestInput> {
+        TestInput::read(style.text(steps)?.into_bytes(), &style.course)
     }
 
     /// The audited certificate of the answers, which `engine` must reach too.

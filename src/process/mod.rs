@@ -11,7 +11,7 @@ mod unix;
 mod usage;
 
 #[cfg(unix)]
-pub(crate) use usage::is_ignored;
+pub(crate) use {unix::secure_stack, usage::is_ignored};
 
 use crate::Cancel;
 use crate::trusted::text::printable;
@@ -26,7 +26,7 @@ use std::{fmt, io};
 pub(crate) type Environment = BTreeMap<OsString, OsString>;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
+pub(crate) struct RunLimits {
     /// For computing, and as much again for waiting. Time that the machine takes away is free, so
     /// a deadline by the clock on the wall belongs in the run's `Cancel`.
     pub time: Duration,
@@ -58,7 +58,7 @@ pub(crate) enum Mishap {
 }
 
 #[derive(Debug)]
-pub(crate) struct Run {
+pub(crate) struct Execution {
     pub mishap: Option<Mishap>,
     pub output: Vec<u8>,
     /// The start and the end of standard error.
@@ -89,17 +89,22 @@ impl Program {
     /// prove is put to a second run, whose result stands.
     ///
     /// When it returns, for whatever reason, the program's whole process group has been killed.
-    pub fn run(&self, input: &[u8], limits: Limits, cancel: &Cancel) -> Result<Run, RunError> {
+    pub fn run(
+        &self,
+        input: &[u8],
+        limits: RunLimits,
+        cancel: &Cancel,
+    ) -> Result<Execution, RunError> {
         #[cfg(unix)]
         let run = unix::run(self, input, limits, cancel);
         #[cfg(not(unix))]
-        let run: io::Result<Option<Run>> =
+        let run: io::Result<Option<Execution>> =
             Err(io::Error::other("running programs needs a Unix system"));
         let run = run.map_err(|error| self.unstarted(&self.words[0], error))?;
         let mut run = run.ok_or(RunError::Interrupted)?;
         if let Some(Mishap::Crash(_)) = run.mishap {
             let last_words = String::from_utf8_lossy(&run.errors);
-            if let Some((name, error)) = confine::failure_to_start(&self.words, &last_words) {
+            if let Some((name, error)) = confine::failure_to_start(&self.words) {
                 return Err(self.unstarted(name, error));
             }
             if self
@@ -136,6 +141,11 @@ impl Program {
             None
         }
     }
+}
+
+#[cfg(not(unix))]
+pub(crate) fn secure_stack(least: u64) -> Option<u64> {
+    Some(least)
 }
 
 /// A program's text for a person: indented, safe to print, and without the middle if it is long.

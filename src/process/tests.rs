@@ -3,12 +3,12 @@
 use super::*;
 use std::os::unix::process::ExitStatusExt;
 
-const GENEROUS: Limits = Limits {
+const GENEROUS: RunLimits = RunLimits {
     time: Duration::from_secs(60),
     memory: 1 << 30,
     output: 1 << 23,
 };
-const HASTY: Limits = Limits {
+const HASTY: RunLimits = RunLimits {
     time: Duration::from_millis(500),
     ..GENEROUS
 };
@@ -17,7 +17,7 @@ fn shell(script: &str) -> Program {
     Program::new(["sh", "-c", script].map(OsString::from).into())
 }
 
-fn run(script: &str, input: &[u8], limits: Limits) -> Run {
+fn run(script: &str, input: &[u8], limits: RunLimits) -> Execution {
     shell(script).run(input, limits, &Cancel::new()).unwrap()
 }
 
@@ -65,7 +65,7 @@ fn nothing_survives_its_time_out() {
     // On a busy machine the time may be up before the shell has said who it is.
     let mut runs = (0..8)
         .map(|doublings| HASTY.time * (1 << doublings))
-        .map(|time| (run(script, b"", Limits { time, ..HASTY }), time));
+        .map(|time| (run(script, b"", RunLimits { time, ..HASTY }), time));
     let (run, time) = runs.find(|(run, _)| run.output.ends_with(b"\n")).unwrap();
     assert_eq!(run.mishap, Some(Mishap::TimeOut(time)));
     assert_ended(&run.output);
@@ -94,7 +94,7 @@ fn endless_output_ends() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_counts_across_the_group() {
-    let limits = Limits {
+    let limits = RunLimits {
         memory: 32 << 20,
         ..GENEROUS
     };

@@ -6,11 +6,13 @@
 
 use super::clock::{Clock, Overrun};
 use super::usage::Usage;
-use super::{Limits, Mishap, Program, Run};
+use super::{Execution, Mishap, Program, RunLimits};
 use crate::Cancel;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use rustix::process::{
+    Pid, Resource, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit, waitid,
+};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::fd::OwnedFd;
@@ -38,9 +40,9 @@ const TURN: usize = 1 << 20;
 pub(super) fn run(
     program: &Program,
     input: &[u8],
-    limits: Limits,
+    limits: RunLimits,
     cancel: &Cancel,
-) -> io::Result<Option<Run>> {
+) -> io::Result<Option<Execution>> {
     let mut outcome = run_once(program, input, limits, cancel)?;
     if let Some((_, Some(Overrun::Suspected))) = outcome {
         outcome = run_once(program, input, limits, cancel)?;
@@ -51,9 +53,9 @@ pub(super) fn run(
 fn run_once(
     program: &Program,
     input: &[u8],
-    limits: Limits,
+    limits: RunLimits,
     cancel: &Cancel,
-) -> io::Result<Option<(Run, Option<Overrun>)>> {
+) -> io::Result<Option<(Execution, Option<Overrun>)>> {
     let mut group = ProcessGroup {
         leader: spawn(program, input)?,
         status: None,
@@ -94,13 +96,24 @@ fn run_once(
         }
         await_output([&output, &errors])?;
     };
-    let run = Run {
+    let run = Execution {
         mishap,
         output: output.bytes,
         errors: errors.bytes,
         elapsed: started.elapsed(),
     };
     Ok(Some((run, overrun)))
+}
+
+/// Gives the programs that start from now on a stack of at least `least` bytes, if the system
+/// allows. Returns what they get, unless that has no limit.
+pub(crate) fn secure_stack(least: u64) -> Option<u64> {
+    let mut limits = getrlimit(Resource::Stack);
+    if limits.current.is_some_and(|current| current < least) {
+        limits.current = Some(limits.maximum.map_or(least, |most| most.min(least)));
+        let _ = setrlimit(Resource::Stack, limits);
+    }
+    getrlimit(Resource::Stack).current
 }
 
 fn spawn(program: &Program, input: &[u8]) -> io::Result<Child> {

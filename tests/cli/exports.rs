@@ -92,6 +92,42 @@ fn bapctools_accepts_the_current_export() {
 }
 
 #[test]
+#[ignore = "needs bapctools and check-jsonschema; run by .ci/run"]
+fn the_scoring_export_fits_the_schemas_that_come_with_bapctools() {
+    let scratch = Scratch::new();
+    export(
+        &scratch,
+        "maze",
+        &format!("--format kattis-scoring {SMALL}"),
+    );
+    let path = std::env::var_os("PATH").unwrap();
+    let bt = std::env::split_paths(&path).find_map(|one| one.join("bt").canonicalize().ok());
+    let python = bt.unwrap().with_file_name("python");
+    let ask = format!(
+        "{} -c print(*__import__('bapctools').__path__)",
+        python.display()
+    );
+    let package = tool(&scratch, "", &ask);
+    let groups = ["check", "hack", "ties", "state", "scale"];
+    let groups = groups.map(|group| format!("data/secret/{group}/test_group.yaml"));
+    for (schema, files) in [
+        ("problem", "problem.yaml"),
+        ("test_group", &groups.join(" ")),
+    ] {
+        let schema = format!(
+            "{}/resources/support/schemas/{schema}_yaml_schema.json",
+            package.trim()
+        );
+        let report = tool(
+            &scratch,
+            "maze",
+            &format!("check-jsonschema --schemafile {schema} {files}"),
+        );
+        assert!(report.starts_with("ok"), "{report}");
+    }
+}
+
+#[test]
 #[ignore = "needs jutge-toolkit; run by .ci/run"]
 fn jutge_toolkit_reproduces_every_answer() {
     let scratch = Scratch::new();
@@ -130,9 +166,22 @@ fn the_statement_and_the_programs_follow_each_syntax() {
             "en",
             &["\\end{document}", "A check: #", "@{limit}", "[U+2192]"],
         ),
+        ("--course post.toml", "en", &["left right model type"]),
+        (
+            "--course in.toml",
+            "en",
+            &["(left model type right)", "is () for an exit"],
+        ),
     ] {
         let scratch = with_course();
         scratch.write("odd.toml", AWKWARD);
+        for (name, room, exit) in [
+            ("post.toml", "{left} {right} {model} {type}", "0"),
+            ("in.toml", "({left} {model} {type} {right})", "()"),
+        ] {
+            let input = format!("room = '{room}'\nexit = '{exit}'");
+            scratch.write(name, format!("version = 1\n[input]\n{input}"));
+        }
         export(
             &scratch,
             "maze",

@@ -113,6 +113,23 @@ fn an_endless_loop_is_not_waited_for_on_every_case() {
 }
 
 #[test]
+fn time_outs_in_a_row_cost_no_case_that_is_passed_at_once() {
+    let scratch = small_set();
+    let last = scratch.path("set/d.in");
+    let answers = last.with_extension("ans");
+    let answer = format!("cmp -s - {last:?} && exec cat {answers:?}");
+    submit(
+        &scratch,
+        "picky",
+        &format!("#!/bin/sh\n{answer}\nexec sleep 100"),
+    );
+    let table = scratch
+        .run("grade set class --no-sandbox --run-time 1")
+        .ok();
+    assert!(table.contains(" 1/4 "), "{table}");
+}
+
+#[test]
 fn grading_resumes_after_ctrl_c_and_notices_what_has_changed() {
     let scratch = small_set();
     submit(

@@ -26,6 +26,7 @@ mod serve;
 mod solve;
 mod stress;
 mod support;
+mod test_sets;
 #[path = "../truth/mod.rs"]
 mod truth;
 mod verified;

@@ -120,7 +120,7 @@ fn partial_work_earns_partial_marks_and_feedback_gives_no_case_away() {
 
 #[test]
 fn a_version_1_set_is_marked_by_its_share_of_cases() {
-    let scratch = crate::oracle::first_release();
+    let scratch = crate::test_sets::first_release();
     submit(&scratch, "right", &crate::stress::filtered("cat"));
     submit(
         &scratch,
@@ -131,6 +131,21 @@ fn a_version_1_set_is_marked_by_its_share_of_cases() {
     assert_eq!(
         [&grades["right"]["mark"], &grades["half"]["mark"]],
         [10.0, 5.0]
+    );
+}
+
+#[test]
+fn a_known_mistake_does_not_hide_an_unknown_one() {
+    let scratch = Scratch::new();
+    write_quick_set(&scratch, "--complete 3");
+    let filter = "sed 's/^flip.*/impossible/; s/^exit 2$/exit 77/'";
+    submit(&scratch, "both", &crate::stress::filtered(filter));
+    let grades = grades(&scratch, "--no-sandbox --run-time 60");
+    assert_eq!(grades["both"]["mistakes"], Value::from(["no-hack"]));
+    let feedback = scratch.read("grades/feedback/both.txt");
+    assert!(
+        feedback.contains("false-impossible") && feedback.contains("exit 77"),
+        "{feedback}"
     );
 }
 

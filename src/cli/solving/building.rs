@@ -2,9 +2,9 @@
 
 use super::options::seconds;
 use super::{Failure, streams};
-use crate::judge::build::{BuildRules, Dialect, Finalist, Unbuilt, Workshop};
+use crate::judge::build::{BuildRules, Finalist, Toolchain, Unbuilt, Workshop};
 use crate::judge::stress::StressTest;
-use crate::process::{Environment, Limits};
+use crate::process::{Environment, RunLimits};
 use clap::Args;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -14,11 +14,11 @@ use std::time::Duration;
 pub(in crate::cli) struct Building {
     /// How to build a language; {sources}, {includes}, {main}, {class} and {heap} are filled in
     #[arg(long, value_name = "LANGUAGE=COMMAND", value_parser = setting)]
-    build: Vec<(Dialect, CommandLine)>,
+    build: Vec<(Toolchain, CommandLine)>,
 
     /// How to run a language, with the same placeholders
     #[arg(long, value_name = "LANGUAGE=COMMAND", value_parser = setting)]
-    run: Vec<(Dialect, CommandLine)>,
+    run: Vec<(Toolchain, CommandLine)>,
 
     /// Put this before every build and run command; {dir} is the hand-in's working folder
     #[arg(long, value_name = "COMMAND", value_parser = command_line)]
@@ -49,35 +49,35 @@ fn command_line(text: &str) -> Result<CommandLine, String> {
     Ok(CommandLine(words))
 }
 
-fn setting(text: &str) -> Result<(Dialect, CommandLine), String> {
+fn setting(text: &str) -> Result<(Toolchain, CommandLine), String> {
     let named = |name| {
-        Dialect::ALL
+        Toolchain::ALL
             .into_iter()
-            .find(|dialect| dialect.name() == name)
+            .find(|toolchain| toolchain.name() == name)
     };
     if let Some((name, command)) = text.split_once('=')
-        && let Some(dialect) = named(name)
+        && let Some(toolchain) = named(name)
     {
-        return Ok((dialect, command_line(command)?));
+        return Ok((toolchain, command_line(command)?));
     }
-    let names = Dialect::ALL.map(Dialect::name).join(", ");
+    let names = Toolchain::ALL.map(Toolchain::name).join(", ");
     Err(format!("expected one of {names}, then = and a command"))
 }
 
 impl Building {
-    pub fn rules(&self, limits: Limits) -> Result<BuildRules, Failure> {
-        let mut commands = Dialect::ALL.map(Dialect::commands);
-        for (dialect, CommandLine(words)) in &self.build {
-            commands[*dialect as usize].build.clone_from(words);
+    pub fn rules(&self, limits: RunLimits) -> Result<BuildRules, Failure> {
+        let mut commands = Toolchain::ALL.map(Toolchain::commands);
+        for (toolchain, CommandLine(words)) in &self.build {
+            commands[*toolchain as usize].build.clone_from(words);
         }
-        for (dialect, CommandLine(words)) in &self.run {
+        for (toolchain, CommandLine(words)) in &self.run {
             if words.is_empty() {
-                let name = dialect.name();
+                let name = toolchain.name();
                 return Err(Failure::Input(format!(
                     "the command that runs {name} is empty"
                 )));
             }
-            commands[*dialect as usize].run.clone_from(words);
+            commands[*toolchain as usize].run.clone_from(words);
         }
         for path in &self.allow_read {
             path.metadata()
@@ -109,6 +109,9 @@ impl Building {
             .map_err(|unbuilt| match unbuilt {
                 Unbuilt::Failed { reason, details } => {
                     Failure::Verdict(format!("{name}: {reason}{}", details.trim_end()))
+                }
+                Unbuilt::Ambiguous { reason, details } => {
+                    Failure::Input(format!("{name}: {reason}{}", details.trim_end()))
                 }
                 Unbuilt::Untried(reason) => Failure::Input(format!("{name}: {reason}")),
                 Unbuilt::Interrupted => Failure::Code(130, "interrupted".into()),

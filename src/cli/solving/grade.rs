@@ -3,10 +3,10 @@
 use super::building::{self, Building};
 use super::trials::{self, Rules};
 use super::{Failure, streams};
-use crate::judge::grade::{Class, GradeError, Grader, Separator, report};
+use crate::judge::grade::{CellSeparator, Class, GradeError, Grader, report};
 use crate::judge::handins::Platform;
 use crate::trusted::text::counted;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -41,11 +41,11 @@ pub(in crate::cli) struct Grading {
 
     /// What separates the cells of CSV [default: comma, and the gradebook's own for it]
     #[arg(long, value_enum)]
-    separator: Option<Separator>,
+    separator: Option<SeparatorName>,
 
     /// How the hand-ins are laid out [default: told from their names]
     #[arg(long, value_enum)]
-    platform: Option<Platform>,
+    platform: Option<PlatformName>,
 
     /// Grade everyone again, even if nothing has changed
     #[arg(long)]
@@ -74,16 +74,50 @@ pub(in crate::cli) struct Grading {
     building: Building,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum SeparatorName {
+    #[value(alias = ",")]
+    Comma,
+    #[value(alias = ";")]
+    Semicolon,
+    Tab,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PlatformName {
+    /// One file or folder for each student
+    Plain,
+    /// "Download all submissions", with or without folders
+    Moodle,
+    /// "Download Submissions"
+    Canvas,
+    /// "Export Submissions"
+    Gradescope,
+}
+
 impl Grading {
+    fn separator(&self) -> Option<CellSeparator> {
+        self.separator.map(|name| match name {
+            SeparatorName::Comma => CellSeparator::Comma,
+            SeparatorName::Semicolon => CellSeparator::Semicolon,
+            SeparatorName::Tab => CellSeparator::Tab,
+        })
+    }
+
     pub fn run(self) -> Result<(), Failure> {
         let grader = Grader {
             oracle: self.oracle.clone(),
             handins: self.handins.clone(),
-            platform: self.platform,
+            platform: self.platform.map(|name| match name {
+                PlatformName::Plain => Platform::Plain,
+                PlatformName::Moodle => Platform::Moodle,
+                PlatformName::Canvas => Platform::Canvas,
+                PlatformName::Gradescope => Platform::Gradescope,
+            }),
             output: self.output.clone(),
             gradebook: self.gradebook.clone(),
             column: self.column.clone(),
-            separator: self.separator,
+            separator: self.separator(),
             limits: self.rules.limits(Duration::from_secs(5)),
             strict: self.rules.strict,
             reveals: self.reveal,
@@ -103,7 +137,7 @@ impl Grading {
             streams::note(format_args!("note: {note}"));
         }
         let text = if self.csv {
-            report::csv(&class.grades, self.separator.unwrap_or_default())
+            report::csv(&class.grades, self.separator().unwrap_or_default())
         } else if self.json {
             report::json(&class.grades)
         } else {

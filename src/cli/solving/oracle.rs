@@ -3,7 +3,7 @@
 use super::inputs::{self, Inputs};
 use super::{Failure, streams, trials};
 use crate::cli::verified::{self, VerifiedOption};
-use crate::judge::cases::{DEFAULT_SIZE, MOST_LINKS, Plan, links};
+use crate::judge::cases::{DEFAULT_SIZE, Plan};
 use crate::judge::catalogue::Mistake;
 use crate::judge::oracle::{Oracle, OracleError, Package, Shard, WrittenSet};
 use crate::judge::test_set::{MANIFEST, guarantee};
@@ -143,20 +143,9 @@ impl WriteSet {
 
     fn plan(&self) -> Result<Plan, Failure> {
         let mut plan = self.inputs.plan(self.size)?;
-        let limit = plan.course().limit;
-        for &models in &self.complete {
-            if links(models, limit).is_none() {
-                return Err(Failure::Input(format!(
-                    "{models} models have over {MOST_LINKS} sets of up to {}, and each needs a \
-                     task; choose a smaller --complete",
-                    counted(limit, "flip")
-                )));
-            }
-        }
         if !self.complete.is_empty() {
-            plan.complete = self.complete.clone();
-            plan.complete.sort_unstable();
-            plan.complete.dedup();
+            let too_long = |error| Failure::Input(format!("{error}; choose a smaller --complete"));
+            plan.make_complete_for(&self.complete).map_err(too_long)?;
         }
         Ok(plan)
     }
@@ -183,7 +172,7 @@ impl WriteSet {
                 lines.push("Below the default size, real C++ and Java may get through.".into());
             }
         }
-        lines.extend(guarantee(&plan.complete, plan.course().limit));
+        lines.extend(guarantee(&plan.complete, plan.course()));
         lines
     }
 }

@@ -4,7 +4,7 @@ use super::Failure;
 use super::options::seconds;
 use super::status::StatusLine;
 use crate::Cancel;
-use crate::process::{Limits, RunError};
+use crate::process::{RunError, RunLimits};
 use crate::progress::Progress;
 use clap::{Args, value_parser};
 use std::time::Duration;
@@ -32,8 +32,8 @@ pub(in crate::cli) struct Rules {
 }
 
 impl Rules {
-    pub fn limits(&self, default_time: Duration) -> Limits {
-        Limits {
+    pub fn limits(&self, default_time: Duration) -> RunLimits {
+        RunLimits {
             time: self.run_time.unwrap_or(default_time),
             memory: u64::from(self.memory) << 20,
             output: (self.max_output as usize) << 20,

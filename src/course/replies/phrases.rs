@@ -1,10 +1,10 @@
 //! Reads answers by a course's templates.
 
-use super::spelling::{Word, slip};
+use super::spelling::{SpeltWord, slip};
 use super::{GivenAnswer, shortened};
 use crate::course::lexer::{Lexer, Spot, Token};
 use crate::course::syntax::Key;
-use crate::course::template::{Part, Placeholder};
+use crate::course::template::{Placeholder, TemplatePart};
 use crate::course::{Course, say};
 use crate::trusted::maze::{Answer, Question};
 use crate::trusted::text::printable;
@@ -113,7 +113,7 @@ impl<'a> Phrases<'a> {
         let templates = &self.course.templates;
         let separates = |token: &Token| templates[Key::Separator].tokens().any(|own| own == token);
         let word = |token: &Token, spelling: &str| match token {
-            Token::Word(_) if !separates(token) => Some(Word::new(spelling)),
+            Token::Word(_) if !separates(token) => Some(SpeltWord::new(spelling)),
             _ => None,
         };
         let line = self.peek(0).1.line();
@@ -127,13 +127,13 @@ impl<'a> Phrases<'a> {
         }
         let words_of = |key: &Key| {
             let words = templates[*key].parts.iter().filter_map(|part| match part {
-                Part::Fixed(token, spelling) => word(token, spelling),
-                Part::Field(_) => None,
+                TemplatePart::Fixed(token, spelling) => word(token, spelling),
+                TemplatePart::Field(_) => None,
             });
             words.collect()
         };
         // An answer to the other question is no misspelling.
-        let phrases: Vec<Vec<Word>> = keys.iter().chain(&ANSWERS).map(words_of).collect();
+        let phrases: Vec<Vec<SpeltWord>> = keys.iter().chain(&ANSWERS).map(words_of).collect();
         let (given, wanted) = slip(&given, &phrases)?;
         Some((shortened(given), shortened(wanted)))
     }
@@ -143,7 +143,7 @@ impl<'a> Phrases<'a> {
         let parts = &self.course.templates[key].parts;
         let list = parts
             .iter()
-            .position(|part| matches!(part, Part::Field(Placeholder::Models)));
+            .position(|part| matches!(part, TemplatePart::Field(Placeholder::Models)));
         let (head, tail) = parts.split_at(list.unwrap_or(parts.len()));
         let head = self.extend(Match::default(), head)?;
         // A list may have swallowed numbers that belong to the template's tail.
@@ -169,12 +169,12 @@ impl<'a> Phrases<'a> {
     }
 
     /// Matches `parts`, passing over their list of models.
-    fn extend(&mut self, mut found: Match, parts: &[Part]) -> Option<Match> {
+    fn extend(&mut self, mut found: Match, parts: &[TemplatePart]) -> Option<Match> {
         for part in parts {
             match (part, &self.peek(found.tokens).0) {
-                (Part::Field(Placeholder::Models), _) => continue,
-                (Part::Fixed(fixed, _), token) if fixed == token => {}
-                (Part::Field(_), &Token::Number(number)) => {
+                (TemplatePart::Field(Placeholder::Models), _) => continue,
+                (TemplatePart::Fixed(fixed, _), token) if fixed == token => {}
+                (TemplatePart::Field(_), &Token::Number(number)) => {
                     found.amount = Some(number.try_into().ok()?);
                 }
                 _ => return None,
@@ -233,7 +233,7 @@ impl<'a> Phrases<'a> {
         let (next, spot) = self.peek(tokens);
         let ends_line = *next == Token::End || spot.line() > last_line;
         let opens_with_next = |key: &Key| match &templates[*key].parts[0] {
-            Part::Fixed(word @ Token::Word(_), _) => word == next,
+            TemplatePart::Fixed(word @ Token::Word(_), _) => word == next,
             _ => false,
         };
         match extent {

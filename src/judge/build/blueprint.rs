@@ -1,7 +1,7 @@
 //! Where a program may start, and how a hand-in is laid out to build it.
 
 use super::code::SourceFile;
-use super::languages::{Dialect, is_binary};
+use super::languages::{Toolchain, is_binary};
 use crate::judge::handins::decode;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -12,7 +12,9 @@ use std::{fs, io};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Standing {
     Likely,
-    /// A test, a script, or a part of another program.
+    /// Another program uses it.
+    Part,
+    /// A test, a script, an old version, or something in a folder for what is built.
     Doubtful,
     /// A copy or a binary that a tool made. It counts only if there is nothing else.
     Leftover,
@@ -21,19 +23,16 @@ pub(super) enum Standing {
 impl Standing {
     /// As far as the file's path tells.
     pub fn of(source: &SourceFile) -> Standing {
-        const FOLDERS: [&str; 8] = [
-            "test", "tests", "build", "target", "out", "dist", "debug", "release",
+        const FOLDERS: [&str; 11] = [
+            "build", "target", "out", "dist", "debug", "release", "old", "backup", "antiguo",
+            "viejo", "copia",
         ];
+        const COPIES: [&str; 5] = ["_old", "_backup", " copy", " copia", "_copia"];
         let stem = source.stem();
-        let is_test = ["test", "tests", "conftest", "setup"].contains(&stem)
-            || stem.starts_with("test_")
-            || ["_test", "Test", "Tests"]
-                .iter()
-                .any(|end| stem.ends_with(end));
-        let is_aside = |folder: &str| FOLDERS.contains(&folder.to_lowercase().as_str());
+        let is_copy = COPIES.iter().any(|end| stem.to_lowercase().ends_with(end));
         if stem == "tempCodeRunnerFile" || is_binary(source.file) {
             Standing::Leftover
-        } else if is_test || source.folder().split('/').any(is_aside) {
+        } else if is_test(source) || is_copy || lies_in(source, &FOLDERS) {
             Standing::Doubtful
         } else {
             Standing::Likely
@@ -47,11 +46,35 @@ impl Standing {
             self
         }
     }
+
+    pub fn part_if(self, is_part: bool) -> Standing {
+        if is_part {
+            self.max(Standing::Part)
+        } else {
+            self
+        }
+    }
+}
+
+/// Whether its path says that it is there to test or to install the program.
+pub(super) fn is_test(source: &SourceFile) -> bool {
+    let stem = source.stem();
+    ["test", "tests", "conftest", "setup"].contains(&stem)
+        || stem.starts_with("test_")
+        || ["_test", "Test", "Tests"]
+            .iter()
+            .any(|end| stem.ends_with(end))
+        || lies_in(source, &["test", "tests"])
+}
+
+fn lies_in(source: &SourceFile, folders: &[&str]) -> bool {
+    let path = source.folder().to_lowercase();
+    path.split('/').any(|folder| folders.contains(&folder))
 }
 
 #[derive(Clone)]
 pub(super) struct EntryPoint {
-    pub dialect: Dialect,
+    pub toolchain: Toolchain,
     /// An index among the hand-in's files.
     pub file: usize,
     /// In Java, the class to start.
@@ -103,13 +126,14 @@ impl Blueprint {
         // A renamed file takes the place of one that had the name.
         for (source, path) in placed.into_iter().chain(renamed) {
             let file = source.file;
-            let is_executable = file.is_executable || source.dialect == Some(Dialect::Executable);
+            let is_executable =
+                file.is_executable || source.toolchain == Some(Toolchain::Executable);
             if is_recoded(source) {
                 let text = decode(&file.content).replace("\r\n", "\n");
                 write(&folder.join(path), text.as_bytes(), is_executable)?;
             } else {
                 let content = file.content.strip_prefix("\u{feff}".as_bytes());
-                let content = content.filter(|_| source.dialect.is_some());
+                let content = content.filter(|_| source.toolchain.is_some());
                 write(
                     &folder.join(path),
                     content.unwrap_or(&file.content),

@@ -3,7 +3,7 @@
 use super::blueprint::{Blueprint, EntryPoint, Standing};
 use super::code::{SourceFile, is_in_word, without_comments_or_literals};
 use super::include::{self, Include, folded};
-use super::languages::Dialect;
+use super::languages::Toolchain;
 use crate::process::Program;
 use std::collections::{BTreeSet, HashMap};
 
@@ -15,7 +15,7 @@ pub(super) fn is_header(source: &SourceFile) -> bool {
 }
 
 fn is_unit(source: &SourceFile) -> bool {
-    matches!(source.dialect, Some(Dialect::C | Dialect::Cpp))
+    matches!(source.toolchain, Some(Toolchain::C | Toolchain::Cpp))
 }
 
 fn has_main(source: &SourceFile) -> bool {
@@ -43,7 +43,7 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     }
     let entry_point = |file: usize| {
         Some(EntryPoint {
-            dialect: sources[file].dialect?,
+            toolchain: sources[file].toolchain?,
             file,
             class: None,
             standing: Standing::of(&sources[file]).doubted_if(is_hidden),
@@ -52,13 +52,22 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     mains.into_iter().filter_map(entry_point).collect()
 }
 
-pub(super) fn blueprint(sources: &[SourceFile], main: usize) -> Blueprint {
+pub(super) fn has_cpp_library(sources: &[SourceFile]) -> bool {
+    let is_cpp = |source: &&SourceFile| source.toolchain == Some(Toolchain::Cpp);
+    sources
+        .iter()
+        .filter(is_cpp)
+        .any(|source| !has_main(source))
+}
+
+pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
+    let main = entry.file;
     let project = Project::new(sources, main);
     let own_standing = Standing::of(&sources[main]);
     // A C++ compiler takes C too.
     let can_link = |file: usize| {
         let source = &sources[file];
-        let fits = source.dialect == sources[main].dialect || source.dialect == Some(Dialect::C);
+        let fits = [Some(entry.toolchain), Some(Toolchain::C)].contains(&source.toolchain);
         file == main || (fits && Standing::of(source) <= own_standing.max(Standing::Doubtful))
     };
     let every: BTreeSet<usize> = (0..sources.len()).filter(|&file| can_link(file)).collect();
@@ -69,10 +78,16 @@ pub(super) fn blueprint(sources: &[SourceFile], main: usize) -> Blueprint {
         let source = &sources[file];
         file == main || (Standing::of(source) <= own_standing && !uses_test_framework(source))
     });
+    let nearest = project.nearest_of_each_name(&likely);
+    let mut beside = likely.clone();
+    beside.retain(|&file| sources[file].folder() == sources[main].folder());
     let choices = [
         project.without_included(libraries.clone()),
         // Without unit tests, whose framework may not be installed.
         project.without_included(likely),
+        // Without a second copy of the project, whole or in part.
+        project.without_included(nearest),
+        project.without_included(beside),
         // Without old versions and scraps, and with a library whose own `main` is under #ifdef.
         project.without_included(project.behind_headers(&every)),
         // An #include may be commented out.
@@ -133,7 +148,24 @@ pub(super) fn with_c_as_c(build: &Program) -> Program {
             mixed.words.push(word.clone());
         }
     }
+    // g++ leaves its library out if the first file that it meets is C.
+    if mixed.words != build.words {
+        mixed.words.extend(["-lstdc++".into(), "-lm".into()]);
+    }
     mixed
+}
+
+/// `build` for C++14. Later standards took names that older programs use, such as `byte` and `size`.
+pub(super) fn with_older_standard(build: &Program) -> Program {
+    let mut older = build.clone();
+    for word in older
+        .words
+        .iter_mut()
+        .filter(|word| *word == "-std=gnu++20")
+    {
+        *word = "-std=gnu++14".into();
+    }
+    older
 }
 
 /// A compiler takes `main.Cpp` for an object file.
@@ -175,6 +207,17 @@ impl<'a> Project<'a> {
         let namesakes = self.by_stem.get(&folded(stem))?.iter().copied();
         let fitting = namesakes.filter(|&file| fits(file));
         fitting.min_by_key(|&file| self.sources[from].distance(&self.sources[file]))
+    }
+
+    fn nearest_of_each_name(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+        let nearest = |&unit: &usize| {
+            let source = &self.sources[unit];
+            let is_twin = |file: usize| {
+                units.contains(&file) && self.sources[file].file.name() == source.file.name()
+            };
+            self.nearest(self.main, source.stem(), is_twin)
+        };
+        units.iter().filter_map(nearest).collect()
     }
 
     /// The hand-in's files that `file` includes.

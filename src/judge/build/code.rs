@@ -1,13 +1,13 @@
 //! A source file as text, and the little that is read from it without parsing.
 
-use super::languages::Dialect;
+use super::languages::Toolchain;
 use crate::judge::handins::{SubmittedFile, decode};
 use std::borrow::Cow;
 
 pub(super) struct SourceFile<'a> {
     pub file: &'a SubmittedFile,
     /// `None` for a header, or any other file that may be included.
-    pub dialect: Option<Dialect>,
+    pub toolchain: Option<Toolchain>,
 }
 
 impl<'a> SourceFile<'a> {
@@ -80,7 +80,7 @@ fn ends_in_number(code: &str) -> bool {
 }
 
 /// The bytes of the literal that starts `text`. Only a text block goes past its line.
-fn literal_length(text: &str, quote: &str) -> usize {
+pub(super) fn literal_length(text: &str, quote: &str) -> usize {
     let mut chars = text.char_indices().skip(quote.len());
     while let Some((at, c)) = chars.next() {
         if c == '\\' {

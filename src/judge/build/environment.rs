@@ -1,6 +1,6 @@
 //! The environment that builds and programs get, so that the grader's own cannot sway a verdict.
 
-use crate::process::Environment;
+use crate::process::{Environment, secure_stack};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,22 @@ const FIXED: [(&str, &str); 5] = [
 
 /// How the names start of the variables with which container tools find their service and files.
 const FOR_WRAPPERS: [&str; 6] = ["HOME", "USER", "XDG_", "DBUS_", "DOCKER_", "CONTAINER"];
+
+/// The stack that online judges usually give, and that the scale cases are sized for.
+const STACK: u64 = 8 << 20;
+
+/// Makes sure of the usual stack. A larger one is the instructor's choice, but it sways grades, so
+/// any other size is told.
+pub(super) fn unusual_stack() -> Option<String> {
+    let size = match secure_stack(STACK) {
+        Some(STACK) => return None,
+        Some(bytes) => format!("of {} KiB", bytes >> 10),
+        None => "with no limit".into(),
+    };
+    Some(format!(
+        "hand-ins get a stack {size}, not the usual 8 MiB; `ulimit -s` sets it"
+    ))
+}
 
 /// The absolute folders of our `PATH`. A relative one would lead into the hand-in.
 pub(super) fn search_path() -> Vec<PathBuf> {

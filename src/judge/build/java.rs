@@ -4,7 +4,7 @@
 
 use super::blueprint::{Blueprint, EntryPoint, Standing};
 use super::code::{SourceFile, identifiers, is_in_word, without_comments_or_literals};
-use super::languages::Dialect;
+use super::languages::Toolchain;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// What building and starting a Java file depends on.
@@ -117,7 +117,7 @@ impl<'a> Classes<'a> {
         let mut files = BTreeMap::new();
         let mut declaring = HashMap::<String, Vec<usize>>::new();
         for (index, source) in sources.iter().enumerate() {
-            if source.dialect == Some(Dialect::Java) {
+            if source.toolchain == Some(Toolchain::Java) {
                 let file = JavaFile::read(&source.text());
                 for class in &file.declared {
                     declaring.entry(class.clone()).or_default().push(index);
@@ -179,11 +179,13 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
             helpers.extend(classes.needed_by(index, index));
         }
     }
-    let entry_point = |file: usize, class: Option<String>, is_doubtful| EntryPoint {
-        dialect: Dialect::Java,
+    let entry_point = |file: usize, class: Option<String>| EntryPoint {
+        toolchain: Toolchain::Java,
         file,
         class,
-        standing: Standing::of(&sources[file]).doubted_if(is_doubtful),
+        standing: Standing::of(&sources[file])
+            .part_if(helpers.contains(&file))
+            .doubted_if(classes.files[&file].mains.is_empty()),
     };
     let mut found = Vec::new();
     for (&index, file) in &classes.files {
@@ -193,17 +195,13 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
             } else {
                 class
             };
-            found.push(entry_point(
-                index,
-                Some(class.into()),
-                helpers.contains(&index),
-            ));
+            found.push(entry_point(index, Some(class.into())));
         }
     }
     if found.is_empty() {
         // Java says best what is wrong with it.
         let first = classes.files.keys().next();
-        found.extend(first.map(|&index| entry_point(index, None, true)));
+        found.extend(first.map(|&index| entry_point(index, None)));
     }
     found
 }

@@ -3,7 +3,7 @@
 use crate::judge::handins::SubmittedFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialect {
+pub(crate) enum Toolchain {
     Cpp,
     C,
     Java,
@@ -22,58 +22,58 @@ pub(crate) struct Commands {
 /// What the default commands call the binary that they make.
 pub(super) const BINARY: &str = "program";
 
-impl Dialect {
-    pub const ALL: [Dialect; 5] = [
-        Dialect::Cpp,
-        Dialect::C,
-        Dialect::Java,
-        Dialect::Python,
-        Dialect::Executable,
+impl Toolchain {
+    pub const ALL: [Toolchain; 5] = [
+        Toolchain::Cpp,
+        Toolchain::C,
+        Toolchain::Java,
+        Toolchain::Python,
+        Toolchain::Executable,
     ];
 
     pub fn name(self) -> &'static str {
         match self {
-            Dialect::Cpp => "cpp",
-            Dialect::C => "c",
-            Dialect::Java => "java",
-            Dialect::Python => "python",
-            Dialect::Executable => "executable",
+            Toolchain::Cpp => "cpp",
+            Toolchain::C => "c",
+            Toolchain::Java => "java",
+            Toolchain::Python => "python",
+            Toolchain::Executable => "executable",
         }
     }
 
-    pub(super) fn of(file: &SubmittedFile) -> Option<Dialect> {
+    pub(super) fn of(file: &SubmittedFile) -> Option<Toolchain> {
         if file.ending() == "C" {
-            return Some(Dialect::Cpp);
+            return Some(Toolchain::Cpp);
         }
         match file.ending().to_ascii_lowercase().as_str() {
-            "cpp" | "cc" | "cxx" | "c++" => Some(Dialect::Cpp),
-            "c" => Some(Dialect::C),
-            "java" => Some(Dialect::Java),
-            "py" => Some(Dialect::Python),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Toolchain::Cpp),
+            "c" => Some(Toolchain::C),
+            "java" => Some(Toolchain::Java),
+            "py" => Some(Toolchain::Python),
             // Uploads lose their marks and some file systems mark every file, so content decides.
-            _ if file.content.starts_with(b"#!") || is_binary(file) => Some(Dialect::Executable),
+            _ if file.content.starts_with(b"#!") || is_binary(file) => Some(Toolchain::Executable),
             _ => None,
         }
     }
 
     pub fn commands(self) -> Commands {
         let (build, run) = match self {
-            Dialect::Cpp => (
+            Toolchain::Cpp => (
                 "g++ -std=gnu++20 -O2 -DONLINE_JUDGE {includes} -o program {sources}",
                 "./program",
             ),
-            Dialect::C => (
+            Toolchain::C => (
                 "gcc -O2 -DONLINE_JUDGE {includes} -o program {sources} -lm",
                 "./program",
             ),
-            Dialect::Java => (
+            Toolchain::Java => (
                 "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData \
                  -encoding UTF-8 -proc:none -d . {sources}",
                 "java -XX:+UseSerialGC -XX:-UsePerfData -Xss8m -Xmx{heap} -DONLINE_JUDGE=true \
                  -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp . {class}",
             ),
-            Dialect::Python => ("python3 -I -m py_compile {main}", "python3 {main}"),
-            Dialect::Executable => ("", "{main}"),
+            Toolchain::Python => ("python3 -I -m py_compile {main}", "python3 {main}"),
+            Toolchain::Executable => ("", "{main}"),
         };
         let words = |command: &str| command.split_whitespace().map(String::from).collect();
         Commands {
@@ -85,17 +85,17 @@ impl Dialect {
     /// The name and text of a program that does nothing, for testing the tools.
     pub(super) fn idle_program(self) -> (&'static str, &'static str) {
         match self {
-            Dialect::Cpp => ("main.cpp", "#include <vector>\nint main() {}\n"),
-            Dialect::C => (
+            Toolchain::Cpp => ("main.cpp", "#include <vector>\nint main() {}\n"),
+            Toolchain::C => (
                 "main.c",
                 "#include <stdio.h>\nint main(void) { return 0; }\n",
             ),
-            Dialect::Java => (
+            Toolchain::Java => (
                 "Main.java",
                 "public class Main { public static void main(String[] words) {} }\n",
             ),
-            Dialect::Python => ("main.py", "import collections\n"),
-            Dialect::Executable => ("main", "#!/bin/sh\n"),
+            Toolchain::Python => ("main.py", "import collections\n"),
+            Toolchain::Executable => ("main", "#!/bin/sh\n"),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! A language's tools as they are on this machine.
 
-use super::languages::{Commands, Dialect};
+use super::languages::{Commands, Toolchain};
 use crate::Cancel;
-use crate::process::{Limits, Program};
+use crate::process::{Program, RunLimits};
 use std::collections::HashSet;
 use std::time::Duration;
 
 /// For the questions that promet asks of a tool.
-pub(super) const PROBE_LIMITS: Limits = Limits {
+pub(super) const PROBE_LIMITS: RunLimits = RunLimits {
     time: Duration::from_secs(60),
     memory: 2 << 30,
     output: 1 << 20,
@@ -35,7 +35,7 @@ impl Interpreter {
             let name = word.rsplit('/').next().unwrap_or_default();
             name.starts_with("python") || name.starts_with("pypy")
         };
-        let default = Dialect::Python.commands().run;
+        let default = Toolchain::Python.commands().run;
         let name = run.first().filter(is_python).unwrap_or(&default[0]);
         let words = [name, "-I", "-c", PYTHON_SURVEY].map(Into::into);
         let run = Program::new(words.into()).run(&[], PROBE_LIMITS, cancel);

@@ -1,15 +1,16 @@
 //! Builds a program in a folder of its own, and says how to run it.
 
 use super::blueprint::{Blueprint, EntryPoint};
+use super::built::{Built, Unbuilt, build_failure};
 use super::code::SourceFile;
-use super::languages::{Commands, Dialect};
+use super::languages::{Commands, Toolchain};
 use super::tools::{Interpreter, PROBE_LIMITS, java_heap};
-use super::{c, environment, java, python, readable};
+use super::{c, environment, java, python, readable, survey};
 use crate::Cancel;
 use crate::course::{Language, say};
 use crate::judge::handins::SubmittedFile;
 use crate::process::confine::{self, Stage};
-use crate::process::{Environment, Limits, Mishap, Program, Run, RunError, excerpt};
+use crate::process::{Environment, Execution, Program, RunError, RunLimits, excerpt};
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ use tempfile::TempDir;
 /// How the instructor wants programs built and run.
 #[derive(Clone, Debug)]
 pub(crate) struct BuildRules {
-    /// In the order of [`Dialect::ALL`].
+    /// In the order of [`Toolchain::ALL`].
     pub commands: [Commands; 5],
     /// Words to put before every build and run command. They run outside the confinement.
     pub wrapper: Vec<String>,
@@ -36,7 +37,7 @@ pub(crate) struct BuildRules {
 
 pub(crate) struct Workshop {
     rules: BuildRules,
-    /// What is not confined although the rules ask for it. It is to be said before any work.
+    /// What this machine does otherwise than the rules ask. It is to be said before any work.
     pub warnings: Vec<String>,
     secrets: Vec<PathBuf>,
     /// Holds each program's folder.
@@ -51,40 +52,6 @@ pub(crate) struct Workshop {
 struct Toolkit {
     commands: Commands,
     readable: Vec<PathBuf>,
-}
-
-/// A program that is ready to run, until this is dropped.
-pub(crate) struct Built {
-    pub program: Program,
-    _folder: TempDir,
-}
-
-pub(crate) enum Unbuilt {
-    /// In one line, and with what the tools said.
-    Failed {
-        reason: String,
-        details: String,
-    },
-    /// It could not be tried, which may be no fault of its author's.
-    Untried(String),
-    Interrupted,
-}
-
-impl From<RunError> for Unbuilt {
-    fn from(error: RunError) -> Unbuilt {
-        match error {
-            RunError::Interrupted => Unbuilt::Interrupted,
-            RunError::Io(..) => Unbuilt::Untried(error.to_string()),
-        }
-    }
-}
-
-impl From<io::Error> for Unbuilt {
-    fn from(error: io::Error) -> Unbuilt {
-        Unbuilt::Untried(format!(
-            "it cannot be set up in a temporary folder: {error}"
-        ))
-    }
 }
 
 /// With what rights and environment a command runs.
@@ -102,7 +69,7 @@ impl Workshop {
         let floor = tempfile::Builder::new().prefix("promet-").tempdir()?;
         let mut workshop = Workshop {
             rules,
-            warnings: Vec::new(),
+            warnings: Vec::from_iter(environment::unusual_stack()),
             secrets: [secrets, &[floor.path().into()]].concat(),
             floor,
             cancel: cancel.clone(),
@@ -123,12 +90,13 @@ impl Workshop {
 
     fn try_confinement(&mut self) -> io::Result<()> {
         let folder = tempfile::tempdir_in(self.floor.path())?;
-        let prefix = confine::prefix(Stage::Run, &[])?;
+        let prefix = confine::prefix(Stage::Run, &start_report(folder.path()), &[])?;
         let probe = self.wrapped(prefix, folder.path(), Trust::Student);
         let obstacle = match probe.run(&[], PROBE_LIMITS, &self.cancel) {
             Ok(run) if String::from_utf8_lossy(&run.output).contains(confine::READY) => {
                 let warning = |deed| format!("on this system a hand-in can {deed}");
-                self.warnings = confine::shortfalls().into_iter().map(warning).collect();
+                self.warnings
+                    .extend(confine::shortfalls().into_iter().map(warning));
                 return Ok(());
             }
             Err(RunError::Interrupted) => return Ok(()),
@@ -152,43 +120,69 @@ impl Workshop {
     ) -> Result<Built, Unbuilt> {
         let built = self.build_as(Trust::Student, sources, entry, language);
         if let Err(Unbuilt::Failed { .. }) = built
-            && let Some(fault) = self.tool_fault(entry.dialect)
+            && let Some(fault) = self.tool_fault(entry.toolchain)
         {
             return Err(Unbuilt::Untried(fault));
+        }
+        if matches!(built, Err(Unbuilt::Failed { .. })) && self.may_need_cpp(sources, entry) {
+            let as_cpp = EntryPoint {
+                toolchain: Toolchain::Cpp,
+                ..entry.clone()
+            };
+            match self.build_as(Trust::Student, sources, &as_cpp, language) {
+                Err(Unbuilt::Failed { .. }) => {}
+                second => return second,
+            }
         }
         built
     }
 
+    /// Whether `entry` is in C and may call C++. That is no way round the instructor's own command
+    /// for C, unless there is one for C++ too.
+    fn may_need_cpp(&self, sources: &[SourceFile], entry: &EntryPoint) -> bool {
+        entry.toolchain == Toolchain::C
+            && c::has_cpp_library(sources)
+            && (self.has_usual_build(Toolchain::C) || !self.has_usual_build(Toolchain::Cpp))
+    }
+
+    fn has_usual_build(&self, toolchain: Toolchain) -> bool {
+        self.rules.commands[toolchain as usize].build == toolchain.commands().build
+    }
+
     /// What keeps even an idle program from working, if the confinement or the clean environment
     /// is the cause. No student is to blame for that.
-    pub fn tool_fault(&self, dialect: Dialect) -> Option<String> {
+    pub fn tool_fault(&self, toolchain: Toolchain) -> Option<String> {
         let find = || {
-            let failure = self.try_idle_program(dialect, Trust::Student).err()?;
-            self.try_idle_program(dialect, Trust::Grader).ok()?;
+            let failure = self.try_idle_program(toolchain, Trust::Student).err()?;
+            self.try_idle_program(toolchain, Trust::Grader).ok()?;
             Some(format!(
                 "the tools for {} need a file or variable that hand-ins do not get ({failure}); \
                  see --allow-read, --env and --no-sandbox",
-                dialect.name()
+                toolchain.name()
             ))
         };
-        self.tool_faults[dialect as usize].get_or_init(find).clone()
+        self.tool_faults[toolchain as usize]
+            .get_or_init(find)
+            .clone()
     }
 
-    fn try_idle_program(&self, dialect: Dialect, trust: Trust) -> Result<(), String> {
-        let (name, text) = dialect.idle_program();
+    fn try_idle_program(&self, toolchain: Toolchain, trust: Trust) -> Result<(), String> {
+        let (name, text) = toolchain.idle_program();
         let file = SubmittedFile {
             path: name.into(),
             content: text.into(),
             is_executable: true,
         };
-        let sources = super::sources(std::slice::from_ref(&file));
-        let entry = &super::entry_points(&sources)[0];
+        let sources = survey::sources(std::slice::from_ref(&file));
+        let entry = &survey::entry_points(&sources)[0];
         let built = match self.build_as(trust, &sources, entry, Language::English) {
             Ok(built) => built,
             Err(Unbuilt::Failed { reason, details }) => {
                 return Err(details.lines().nth(2).unwrap_or(&reason).trim().into());
             }
-            Err(Unbuilt::Untried(reason)) => return Err(reason),
+            Err(Unbuilt::Untried(reason) | Unbuilt::Ambiguous { reason, .. }) => {
+                return Err(reason);
+            }
             Err(Unbuilt::Interrupted) => return Err(RunError::Interrupted.to_string()),
         };
         match built.program.run(&[], PROBE_LIMITS, &self.cancel) {
@@ -205,7 +199,7 @@ impl Workshop {
         entry: &EntryPoint,
         language: Language,
     ) -> Result<Built, Unbuilt> {
-        let toolkit = self.toolkit(entry.dialect);
+        let toolkit = self.toolkit(entry.toolchain);
         let Commands { build, run } = &toolkit.commands;
         let blueprint = self.blueprint(sources, entry);
         let folder = tempfile::tempdir_in(self.floor.path())?;
@@ -214,7 +208,7 @@ impl Workshop {
         let program = |stage, command: &[String], sources: &[String]| {
             let mut words = Vec::new();
             if self.rules.is_confined && trust == Trust::Student {
-                words = confine::prefix(stage, &toolkit.readable)?;
+                words = confine::prefix(stage, &start_report(folder.path()), &toolkit.readable)?;
             }
             words.extend(blueprint.fill(command, sources, &heap));
             io::Result::Ok(self.wrapped(words, folder.path(), trust))
@@ -224,15 +218,18 @@ impl Workshop {
             let lists = blueprint.source_lists.iter();
             let builds = lists.map(|sources| program(Stage::Build, build, sources));
             let mut builds = builds.collect::<io::Result<Vec<_>>>()?;
-            if entry.dialect == Dialect::Cpp {
+            if entry.toolchain == Toolchain::Cpp {
                 let mixed: Vec<Program> = builds.iter().map(c::with_c_as_c).collect();
                 builds.extend(mixed);
+                if self.has_usual_build(Toolchain::Cpp) {
+                    builds.push(c::with_older_standard(&builds[0]));
+                }
             }
             let chosen = self.first_that_succeeds(&builds, language)?;
             compiled = &blueprint.source_lists[chosen % blueprint.source_lists.len()];
         }
         let mut program = program(Stage::Run, run, compiled)?;
-        if entry.dialect == Dialect::Java {
+        if entry.toolchain == Toolchain::Java {
             program.out_of_memory = Some("java.lang.OutOfMemoryError");
         }
         Ok(Built {
@@ -247,7 +244,7 @@ impl Workshop {
         builds: &[Program],
         language: Language,
     ) -> Result<usize, Unbuilt> {
-        let limits = Limits {
+        let limits = RunLimits {
             time: self.rules.build_time,
             memory: self.rules.memory.max(2 << 30),
             output: 1 << 24,
@@ -277,11 +274,13 @@ impl Workshop {
     }
 
     fn blueprint(&self, sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
-        match entry.dialect {
-            Dialect::Cpp | Dialect::C => c::blueprint(sources, entry.file),
-            Dialect::Java => java::blueprint(sources, entry),
-            Dialect::Python => python::blueprint(sources, entry.file, &self.interpreter().modules),
-            Dialect::Executable => Blueprint::of_file(sources[entry.file].path()),
+        match entry.toolchain {
+            Toolchain::Cpp | Toolchain::C => c::blueprint(sources, entry),
+            Toolchain::Java => java::blueprint(sources, entry),
+            Toolchain::Python => {
+                python::blueprint(sources, entry.file, &self.interpreter().modules)
+            }
+            Toolchain::Executable => Blueprint::of_file(sources[entry.file].path()),
         }
     }
 
@@ -299,21 +298,21 @@ impl Workshop {
     }
 
     fn interpreter(&self) -> &Interpreter {
-        let run = &self.rules.commands[Dialect::Python as usize].run;
+        let run = &self.rules.commands[Toolchain::Python as usize].run;
         self.interpreter
             .get_or_init(|| Interpreter::survey(run, &self.cancel))
     }
 
-    fn toolkit(&self, dialect: Dialect) -> &Toolkit {
-        self.toolkits[dialect as usize].get_or_init(|| {
-            let mut commands = self.rules.commands[dialect as usize].clone();
+    fn toolkit(&self, toolchain: Toolchain) -> &Toolkit {
+        self.toolkits[toolchain as usize].get_or_init(|| {
+            let mut commands = self.rules.commands[toolchain as usize].clone();
             // Inside a wrapper, the name may lead to another Python.
-            if dialect == Dialect::Python && self.rules.wrapper.is_empty() {
+            if toolchain == Toolchain::Python && self.rules.wrapper.is_empty() {
                 self.interpreter().bypass_launcher(&mut commands);
             }
             let mut used = vec![&commands.build[..], &commands.run[..]];
             // A script, or a command of the instructor's, may call any of the usual tools.
-            let usual = Dialect::ALL.map(Dialect::commands);
+            let usual = Toolchain::ALL.map(Toolchain::commands);
             used.extend(
                 usual
                     .iter()
@@ -325,29 +324,20 @@ impl Workshop {
     }
 }
 
-fn build_failure(mishap: Mishap, language: Language) -> String {
-    let spanish = match mishap {
-        Mishap::Crash(_) => "la compilación ha fallado".into(),
-        Mishap::TimeOut(time) => format!("la compilación ha durado más de {time:?}"),
-        Mishap::Memory(bytes) => format!("la compilación ha usado más de {} MiB", bytes >> 20),
-        Mishap::Flood(bytes) => format!("la compilación ha escrito más de {} MiB", bytes >> 20),
-    };
-    let english = match mishap {
-        Mishap::Crash(status) => format!("the build failed ({status})"),
-        _ => format!("the build was stopped: {mishap}"),
-    };
-    language.pick(english, spanish)
+/// Beside the program's `folder`, where the program cannot write.
+fn start_report(folder: &Path) -> PathBuf {
+    folder.with_extension("start")
 }
 
 /// Whether the file is code that its tools will read as UTF-8.
 fn is_recoded(source: &SourceFile, build: &[String]) -> bool {
     let is_other_encoding =
         |pair: &[String]| pair[0] == "-encoding" && !pair[1].to_lowercase().starts_with("utf");
-    match source.dialect {
-        Some(Dialect::Cpp | Dialect::C) => true,
-        Some(Dialect::Java) => !build.windows(2).any(is_other_encoding),
-        Some(Dialect::Python) => !python::declares_encoding(source),
-        Some(Dialect::Executable) => {
+    match source.toolchain {
+        Some(Toolchain::Cpp | Toolchain::C) => true,
+        Some(Toolchain::Java) => !build.windows(2).any(is_other_encoding),
+        Some(Toolchain::Python) => !python::declares_encoding(source),
+        Some(Toolchain::Executable) => {
             source.file.content.starts_with(b"#!") && str::from_utf8(&source.file.content).is_ok()
         }
         None => c::is_header(source),
@@ -355,7 +345,7 @@ fn is_recoded(source: &SourceFile, build: &[String]) -> bool {
 }
 
 /// The first line that a failed run printed, or else how it ended.
-fn first_words(run: &Run) -> String {
+fn first_words(run: &Execution) -> String {
     let said = excerpt(&run.errors) + &excerpt(&run.output);
     match (said.lines().next(), run.mishap) {
         (Some(line), _) => line.trim().into(),

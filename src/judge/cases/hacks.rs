@@ -5,6 +5,8 @@ use crate::maze::generate::Gate::{self, Clear, Free, Shut};
 
 /// No route needs more flips than this, since a plain solver tries every subset of them.
 pub(crate) const MOST_FLIPS: u32 = 10;
+/// No small case needs one model for more rooms of a route than this.
+pub(crate) const MOST_REPEATS: u32 = 100;
 
 /// A branch that exactly the flips `hack` open, met in that order, and perhaps longer than needed.
 fn opened_by(book: &mut Book, hack: &[u32], models: u32) -> Tree {
@@ -104,6 +106,11 @@ pub(super) fn repeated_models(book: &mut Book) {
         let route = book.route(&gates, 3);
         book.tree(3, &route);
     }
+    // Under a high limit, only a longer route has more rooms of one model than there are flips.
+    if (6..MOST_REPEATS).contains(&book.limit()) {
+        let route = book.route(&vec![Shut(3); book.limit() as usize + 1], 3);
+        book.tree(3, &route);
+    }
 }
 
 /// What one branch learns of a model must not leak into the next, nor undo what their stem needs.
@@ -154,6 +161,17 @@ pub(super) fn many_way_ties(book: &mut Book) {
             let hacks = [(); 3].map(|()| book.some_models(size, size + 3));
             add_rivals(book, &hacks, size + 3);
         }
+    }
+}
+
+/// Successive `turn`s go round the sizes of a hack, and then between few and many models.
+pub(super) fn random_ties(book: &mut Book, turn: usize) {
+    let sizes = book.limit().min(4) as usize;
+    let size = (turn % sizes) as u32 + 1;
+    let models = [size + 3, 12][turn / sizes % 2];
+    for count in [2, 2, 3].repeat(8) {
+        let hacks = Vec::from_iter((0..count).map(|_| book.some_models(size, models)));
+        add_rivals(book, &hacks, models);
     }
 }
 

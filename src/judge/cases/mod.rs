@@ -16,11 +16,11 @@ mod sessions;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use hacks::MOST_FLIPS;
-pub(crate) use plan::{DEFAULT_SIZE, MOST_LINKS, Plan, Profile, SIZES, links};
+pub(crate) use hacks::{MOST_FLIPS, MOST_REPEATS};
+pub(crate) use plan::{DEFAULT_SIZE, Plan, Profile, SIZES};
 
 use super::checksum::checksum;
-use super::steps::{Input, Step};
+use super::steps::{Step, TestInput};
 use crate::course::Group;
 use crate::random::Random;
 use book::Book;
@@ -159,7 +159,20 @@ impl Plan {
             let case = |&group: &Group| PlannedCase::new(name, group, Tier::Telling, about, build);
             cases.extend(groups.iter().map(case));
         }
-        cases.extend(self.complete.iter().flat_map(|&models| self.chain(models)));
+        let chain = Vec::from_iter(self.complete.iter().flat_map(|&models| self.chain(models)));
+        // A long chain needs many cases, which also ask for speed and for the most flips. They are
+        // never to decide more than half of the group's mark.
+        let ties = cases
+            .iter()
+            .filter(|case| case.group == Group::Ties)
+            .count();
+        cases.extend((1..=chain.len().saturating_sub(ties)).map(|number| {
+            let name = format!("rivals-{number:02}");
+            let about = "random ties between hacks of one size";
+            let build = move |book: &mut Book| hacks::random_ties(book, number);
+            PlannedCase::new(&name, Group::Ties, Tier::Telling, about, build)
+        }));
+        cases.extend(chain);
         for part in 0..EXHAUSTIVE_PARTS {
             let name = format!("three-rooms-{}", part + 1);
             let about = "a share of all trees of three rooms over 3 models";
@@ -251,7 +264,7 @@ impl Plan {
         text.expect("a case suits its plan's style").into_bytes()
     }
 
-    pub fn input(&self, case: &PlannedCase) -> Input {
-        Input::write(&self.steps(case), &self.style).expect("a case is a valid script")
+    pub fn input(&self, case: &PlannedCase) -> TestInput {
+        TestInput::write(&self.steps(case), &self.style).expect("a case is a valid script")
     }
 }

@@ -3,6 +3,7 @@
 use crate::course::Course;
 use crate::judge::steps::ScriptStyle;
 use crate::trusted::maze::chain::next_set;
+use crate::trusted::text::counted;
 use std::ops::RangeInclusive;
 
 /// The sizes that scale cases can have.
@@ -10,7 +11,7 @@ pub(crate) const SIZES: RangeInclusive<u32> = 50..=10_000_000;
 /// A call for each of this many rooms overflows a stack of 8 MiB even in optimised C++.
 pub(crate) const DEFAULT_SIZE: u32 = 400_000;
 /// The most sets of flips that a chain can have, and that it has unless more are asked for.
-pub(crate) const MOST_LINKS: usize = 25_000;
+const MOST_LINKS: usize = 25_000;
 const DEFAULT_LINKS: usize = 7000;
 const DEFAULT_MODELS: u32 = 20;
 
@@ -33,13 +34,23 @@ pub(crate) struct Plan {
     pub complete: Vec<u32>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{models} models have over {MOST_LINKS} sets of up to {}, and each needs a task",
+    counted(limit, "flip")
+)]
+pub(crate) struct ChainTooLong {
+    models: u32,
+    limit: u32,
+}
+
 /// Every set of flips, in hack order.
 pub(super) fn sets(models: u32, limit: u32) -> impl Iterator<Item = Vec<u32>> {
     std::iter::successors(Some(Vec::new()), move |set| next_set(set, models, limit))
 }
 
 /// The number of sets of flips, unless it is over [`MOST_LINKS`].
-pub(crate) fn links(models: u32, limit: u32) -> Option<usize> {
+pub(super) fn links(models: u32, limit: u32) -> Option<usize> {
     let count = sets(models, limit).take(MOST_LINKS + 1).count();
     (count <= MOST_LINKS).then_some(count)
 }
@@ -60,6 +71,18 @@ impl Plan {
             style,
             size: 0,
         }
+    }
+
+    /// For each of these numbers of models, in place of the default.
+    pub fn make_complete_for(&mut self, sizes: &[u32]) -> Result<(), ChainTooLong> {
+        let limit = self.course().limit;
+        if let Some(&models) = sizes.iter().find(|&&models| links(models, limit).is_none()) {
+            return Err(ChainTooLong { models, limit });
+        }
+        self.complete = sizes.into();
+        self.complete.sort_unstable();
+        self.complete.dedup();
+        Ok(())
     }
 
     pub fn course(&self) -> &Course {

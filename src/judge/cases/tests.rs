@@ -12,7 +12,7 @@ fn plan_with(seed: u64, rules: &str) -> Plan {
     Plan::new(seed, ScriptStyle { syntax, course })
 }
 
-fn inputs(plan: &Plan, tiers: &[Tier]) -> Vec<(PlannedCase, Input)> {
+fn inputs(plan: &Plan, tiers: &[Tier]) -> Vec<(PlannedCase, TestInput)> {
     let mut cases = plan.cases();
     cases.extend((1..=4).map(|number| plan.random_case(number)));
     cases.retain(|case| tiers.contains(&case.tier));
@@ -148,7 +148,7 @@ fn a_chain_is_complete_and_needs_every_link() {
             panic!("it should fit one case")
         };
         assert_eq!(
-            (input.tasks.len(), links(models, limit)),
+            (input.tasks.len(), plan::links(models, limit)),
             (count, Some(count))
         );
         let order = |answer: &Answer| (answer.flips().len(), answer.flips().to_vec());
@@ -169,10 +169,28 @@ fn a_chain_is_complete_and_needs_every_link() {
 }
 
 #[test]
+fn the_chain_is_never_more_than_half_of_the_ties() {
+    for limit in [1, 2, 3, 4, 7] {
+        let plan = plan_with(5, &format!("limit = {limit}"));
+        let mut ties = plan.cases();
+        ties.retain(|case| case.group == Group::Ties);
+        let links = ties.iter().filter(|case| case.tier == Tier::Chain).count();
+        assert!(
+            2 * links <= ties.len(),
+            "{limit}: {links} of {}",
+            ties.len()
+        );
+        for case in ties.iter().filter(|case| case.name.contains("rivals")) {
+            assert!(plan.input(case).tasks.len() >= 10, "{}", case.name);
+        }
+    }
+}
+
+#[test]
 fn an_answer_is_no_link_unless_the_next_set_works_under_the_same_limit() {
     let course = Course::default();
     let complete_for = |script: &str| {
-        let input = Input::read(script.into(), &course).unwrap();
+        let input = TestInput::read(script.into(), &course).unwrap();
         assert!(input.commands.contains(&Command::Ask(Question::HACK)));
         let mut chains = Chains::new(2);
         for (task, answer) in input.tasks.iter().zip(&input.answers) {

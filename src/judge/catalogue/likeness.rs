@@ -3,7 +3,7 @@
 use super::{Mistake, Session};
 use crate::course::Course;
 use crate::judge::cases::Plan;
-use crate::judge::steps::Input;
+use crate::judge::steps::TestInput;
 use crate::maze::{Answer, Question, Task};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -21,7 +21,7 @@ type Wrongs = Vec<(usize, Answer)>;
 /// The wrong answers of every faulty solver to some small scripts.
 pub(crate) struct Lineup<'a> {
     course: &'a Course,
-    scripts: Vec<&'a Input>,
+    scripts: Vec<&'a TestInput>,
     /// For each mistake, what it gets wrong in each script.
     suspects: Vec<(Mistake, Vec<Wrongs>)>,
 }
@@ -47,9 +47,9 @@ impl Likeness {
 }
 
 impl<'a> Lineup<'a> {
-    pub fn new(plan: &'a Plan, scripts: Vec<&'a Input>) -> Self {
+    pub fn new(plan: &'a Plan, scripts: Vec<&'a TestInput>) -> Self {
         let course = plan.course();
-        let wrongs = |mistake: Mistake, input: &Input| -> Wrongs {
+        let wrongs = |mistake: Mistake, input: &TestInput| -> Wrongs {
             let session = Session::new(&[mistake], course, &input.commands);
             let said = session.map_while(Result::ok).enumerate();
             said.filter(|(task, answer)| *answer != input.answers[*task])

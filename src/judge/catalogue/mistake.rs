@@ -4,7 +4,7 @@
 //! and grades, so they never change.
 
 use crate::course::{Language, say};
-use crate::judge::cases::{MOST_FLIPS, Plan, Profile};
+use crate::judge::cases::{MOST_FLIPS, MOST_REPEATS, Plan, Profile};
 
 macro_rules! catalogue {
     ($($area:literal { $($variant:ident $name:literal $english:literal $spanish:literal)* })*) => {
@@ -203,6 +203,7 @@ impl Mistake {
             DepthFirstVisited | NoVisitedSet => is_general,
             LimitIgnored => is_general || course.limit != 2,
             OneTooMany => course.limit < MOST_FLIPS,
+            CountsTwice => course.limit < MOST_REPEATS,
             HackPersists => !course.hack_persists,
             ForgetsHack => course.hack_persists,
             OneFlip | MissesAdjacent | Greedy | PairFirst | LargestSecond | SecondFirst

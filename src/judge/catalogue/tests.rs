@@ -1,10 +1,10 @@
 use super::*;
 use crate::course::Course;
 use crate::judge::cases::{Plan, Profile, Tier};
-use crate::judge::steps::Input;
+use crate::judge::steps::TestInput;
 use crate::maze::Answer;
 
-fn says(mistakes: &[Mistake], course: &Course, input: &Input) -> Vec<Answer> {
+fn says(mistakes: &[Mistake], course: &Course, input: &TestInput) -> Vec<Answer> {
     let session = Session::new(mistakes, course, &input.commands);
     session.map(Result::unwrap).collect()
 }
@@ -135,7 +135,7 @@ fn mistakes_do_what_their_descriptions_say() {
             "trapped",
         ),
     ] {
-        let input = Input::read(script.into_bytes(), &course).unwrap();
+        let input = TestInput::read(script.into_bytes(), &course).unwrap();
         let last = |mistakes: &[_]| says(mistakes, &course, &input).pop().unwrap().to_string();
         assert_eq!(
             [last(&[]), last(&[Mistake::named(name).unwrap()])],
@@ -149,7 +149,7 @@ fn mistakes_do_what_their_descriptions_say() {
 fn assert_named(plan: &Plan, programs: &[Vec<Mistake>]) {
     let mut cases = plan.cases();
     cases.retain(|case| case.tier == Tier::Telling);
-    let inputs: Vec<Input> = cases.iter().map(|case| plan.input(case)).collect();
+    let inputs: Vec<TestInput> = cases.iter().map(|case| plan.input(case)).collect();
     let lineup = Lineup::new(plan, inputs.iter().collect());
     for mistakes in programs {
         let output = |input| -> String {

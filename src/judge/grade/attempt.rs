@@ -1,10 +1,11 @@
 //! Builds one hand-in and has it sit the exam.
 
 use super::exam::Exam;
-use super::report::{ACCEPTED, Grade, NOT_GRADED};
+use super::report::{CaseResult, Grade};
 use super::test_case::TestCase;
-use crate::judge::build::{Finalist, SAMPLES, Showing, Unbuilt, Workshop, ambiguous};
+use crate::judge::build::{Audition, Finalist, SAMPLES, Showing, Unbuilt, Workshop, ambiguous};
 use crate::judge::handins::Contents;
+use crate::judge::status::GradeStatus;
 use crate::process::{Program, RunError};
 
 pub(super) struct Attempt<'a> {
@@ -20,39 +21,41 @@ impl Attempt<'_> {
             Ok(contents) => contents,
             Err(reason) => return self.unbuilt(Unbuilt::Untried(reason.clone())),
         };
-        let grade = match self.finalists(contents) {
-            Ok(finalists) => self.grade_finalists(contents, finalists)?,
+        let audition = Audition::new(self.workshop, &contents.files, self.exam.course.language);
+        let grade = match audition.finalists(&mut |program| self.rehearse(program)) {
+            Ok(finalists) => self.grade_finalists(&audition, finalists)?,
             Err(unbuilt) => self.unbuilt(unbuilt)?,
         };
         match &contents.damage {
-            Some(damage) if grade.status != ACCEPTED => {
+            Some(damage) if grade.status != GradeStatus::Accepted => {
                 self.unbuilt(Unbuilt::Untried(damage.clone()))
             }
             _ => Some(grade),
         }
     }
 
-    fn finalists(&self, contents: &Contents) -> Result<Vec<Finalist>, Unbuilt> {
-        let mut rehearse = |program: &Program| self.rehearse(program);
-        let language = self.exam.course.language;
-        self.workshop
-            .finalists(&contents.files, language, &mut rehearse)
-    }
-
     /// Between programs that pass the same cases, there is nothing to guess.
-    fn grade_finalists(&self, contents: &Contents, finalists: Vec<Finalist>) -> Option<Grade> {
+    fn grade_finalists(&self, audition: &Audition, finalists: Vec<Finalist>) -> Option<Grade> {
         let mut titles = Vec::new();
         let mut grades = Vec::new();
         for finalist in finalists {
             titles.push(finalist.title.clone());
-            grades.push(self.grade_finalist(contents, finalist)?);
+            grades.push(self.grade_finalist(audition, finalist)?);
+        }
+        // A draft that passes the sample must not hide the real program.
+        if grades.iter().all(|grade| grade.passed < grade.total) {
+            let understudies = audition.understudies(&titles, &mut |one| self.rehearse(one));
+            for understudy in understudies.ok()? {
+                let title = understudy.title.clone();
+                let grade = self.grade_finalist(audition, understudy)?;
+                if grade.passed > grades[0].passed {
+                    titles.push(title);
+                    grades.push(grade);
+                }
+            }
         }
         let passes = |grade: &Grade| -> Vec<bool> {
-            grade
-                .cases
-                .iter()
-                .map(|case| case.status == ACCEPTED)
-                .collect()
+            grade.cases.iter().map(CaseResult::is_passed).collect()
         };
         if grades
             .iter()
@@ -69,21 +72,17 @@ impl Attempt<'_> {
             "the sample does not tell them apart",
             "los ejemplos no los distinguen",
         );
-        self.unbuilt(ambiguous(titles, why, language))
+        self.unbuilt(ambiguous(titles, why, String::new(), language))
     }
 
-    fn grade_finalist(&self, contents: &Contents, finalist: Finalist) -> Option<Grade> {
-        let build_again = || {
-            let again = self.finalists(contents).ok()?;
-            let same = again.into_iter().find(|one| one.title == finalist.title)?;
-            same.built.ok()
-        };
+    fn grade_finalist(&self, audition: &Audition, finalist: Finalist) -> Option<Grade> {
+        let build_again = || audition.build_again(&finalist.title);
         let sat = finalist.built.and_then(|built| {
             let mut grade = self.exam.blank(self.name);
             self.exam.sit(&built.program, build_again, &mut grade)?;
             if grade.passed == 0
-                && grade.status == "crash"
-                && let Some(fault) = self.workshop.tool_fault(finalist.dialect)
+                && grade.status == GradeStatus::Crash
+                && let Some(fault) = self.workshop.tool_fault(finalist.toolchain)
             {
                 return Err(Unbuilt::Untried(fault));
             }
@@ -93,8 +92,9 @@ impl Attempt<'_> {
             Ok(grade) => grade,
             Err(unbuilt) => self.unbuilt(unbuilt)?,
         };
-        grade.language = Some(finalist.dialect.name().into());
+        grade.language = Some(finalist.toolchain.name().into());
         grade.file = Some(finalist.file);
+        grade.instead_of = finalist.instead_of;
         Some(grade)
     }
 
@@ -102,12 +102,17 @@ impl Attempt<'_> {
         let mut grade = self.exam.blank(self.name);
         match unbuilt {
             Unbuilt::Failed { reason, details } => {
-                grade.status = "build-failure".into();
+                grade.status = GradeStatus::BuildFailure;
+                grade.reason = reason;
+                grade.details = details;
+            }
+            Unbuilt::Ambiguous { reason, details } => {
+                grade.status = GradeStatus::NotGraded;
                 grade.reason = reason;
                 grade.details = details;
             }
             Unbuilt::Untried(reason) => {
-                grade.status = NOT_GRADED.into();
+                grade.status = GradeStatus::NotGraded;
                 grade.reason = reason;
             }
             Unbuilt::Interrupted => return None,

@@ -3,7 +3,7 @@
 use super::Grader;
 use super::feedback::feedback;
 use super::marks::{marks, rounded};
-use super::report::{ACCEPTED, CaseResult, EXTRA_OUTPUT, Grade};
+use super::report::{CaseResult, EXTRA_OUTPUT, Grade};
 use super::test_case::{Paper, TestCase};
 use super::tutor::Tutor;
 use crate::course::{Course, Group, say};
@@ -11,13 +11,15 @@ use crate::judge::build::Built;
 use crate::judge::catalogue::{Lineup, Mistake};
 use crate::judge::checksum::checksum;
 use crate::judge::runner::{Examinee, Trial, Trouble};
+use crate::judge::status::GradeStatus;
 use crate::maze::convert::{Form, convert};
 use crate::maze::{Command, Task};
 use crate::process::{Mishap, Program, RunError, excerpt};
 
-/// After this many small cases of a group in a row have timed out, the rest of it is skipped. If
-/// they are the very first cases, all the rest are.
+/// After this many small cases of a group in a row have timed out, the next ones get only a part of
+/// the time, until one makes do with it. If they are the very first cases, that holds for all groups.
 const PATIENCE: usize = 3;
+const HASTE: u32 = 10;
 /// The details explain this many failed cases, and show mazes of up to this size.
 const EXPLAINED: usize = 3;
 const SHOWN_ROOMS: u32 = 40;
@@ -131,17 +133,20 @@ impl<'a> Exam<'a> {
     }
 
     fn run_cases(&self, examinee: &Examinee) -> Result<Vec<Sat<'a>>, RunError> {
+        let mut hasty = Examinee { ..*examinee };
+        hasty.limits.time /= HASTE;
         let mut sat = Vec::new();
         let mut time_outs = [0; Group::ALL.len()];
         let mut has_been_in_time = false;
         for case in self.cases {
             let in_a_row = &mut time_outs[case.group as usize];
-            if *in_a_row == PATIENCE || (sat.len() >= PATIENCE && !has_been_in_time) {
+            let is_hasty = *in_a_row >= PATIENCE || (sat.len() >= PATIENCE && !has_been_in_time);
+            let trial = if is_hasty { &hasty } else { examinee }.try_on(&case.input)?;
+            let is_late = matches!(trial.run.mishap, Some(Mishap::TimeOut(_)));
+            if is_late && is_hasty {
                 sat.push((case, None));
                 continue;
-            }
-            let trial = examinee.try_on(&case.input)?;
-            if matches!(trial.run.mishap, Some(Mishap::TimeOut(_))) && case.is_small() {
+            } else if is_late && case.is_small() {
                 *in_a_row += 1;
             } else {
                 *in_a_row = 0;
@@ -153,16 +158,16 @@ impl<'a> Exam<'a> {
     }
 
     fn enter(&self, sat: &[Sat], grade: &mut Grade) {
-        grade.status = ACCEPTED.into();
+        grade.status = GradeStatus::Accepted;
         let mut failures = 0;
         for (case, trial) in sat {
             let trouble = trial.as_ref().map(|trial| trial.trouble.as_ref());
-            let status = trouble.map_or("skipped", |one| one.map_or(ACCEPTED, Trouble::name));
+            let status = trouble.map_or(GradeStatus::Skipped, GradeStatus::of);
             let elapsed = trial.as_ref().map_or(0, |one| one.run.elapsed.as_millis());
             grade.cases.push(CaseResult {
                 case: case.name.clone(),
                 group: case.group.name().into(),
-                status: status.into(),
+                status,
                 seconds: elapsed as f64 / 1e3,
             });
             grade.passed += usize::from(is_passed(trial));
@@ -173,7 +178,7 @@ impl<'a> Exam<'a> {
             if failures == 1 {
                 let language = self.course.language;
                 let word = language.pick("case", "caso");
-                grade.status = status.into();
+                grade.status = status;
                 grade.reason = format!("{word} {}: {}", case.name, trouble.describe(language));
             }
             if failures <= EXPLAINED {

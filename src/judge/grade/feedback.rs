@@ -4,6 +4,7 @@ use super::marks::{GroupMark, shown};
 use super::report::{EXTRA_OUTPUT, Grade};
 use crate::course::{Group, Language, say};
 use crate::judge::catalogue::Mistake;
+use crate::judge::status::GradeStatus;
 use crate::judge::verify::noise_advice;
 
 /// `reveals` adds the failed tasks, the program's standard error on them, and each case's result.
@@ -55,7 +56,9 @@ pub(super) fn feedback(grade: &Grade, language: Language, reveals: bool) -> Stri
         for result in &grade.cases {
             text += &format!(
                 "{:<24} {:<13} {:.2} s\n",
-                result.case, result.status, result.seconds
+                result.case,
+                result.status.name(),
+                result.seconds
             );
         }
     }
@@ -69,7 +72,7 @@ fn heading(grade: &Grade, language: Language) -> String {
         total,
         ..
     } = grade;
-    let status = status_in(language, &grade.status);
+    let status = grade.status.in_words(language);
     let Some(mark) = grade.mark.map(shown) else {
         return format!("{name}: {status}");
     };
@@ -79,22 +82,6 @@ fn heading(grade: &Grade, language: Language) -> String {
         "{name}: {status}, {passed} of {total} cases passed, mark {mark} of {full}",
         "{name}: {status}, {passed} de {total} casos superados, nota {mark} de {full}",
     )
-}
-
-fn status_in(language: Language, status: &str) -> &str {
-    let spanish = match status {
-        "accepted" => "aceptado",
-        "wrong-answer" => "respuesta incorrecta",
-        "presentation" => "error de formato",
-        "crash" => "error de ejecución",
-        "time-out" => "tiempo agotado",
-        "memory" => "memoria agotada",
-        "output-flood" => "salida excesiva",
-        "build-failure" => "error de compilación",
-        "not-graded" => "sin evaluar",
-        other => other,
-    };
-    language.pick(status, spanish)
 }
 
 fn group_line(result: &GroupMark, language: Language) -> String {
@@ -117,8 +104,9 @@ fn group_line(result: &GroupMark, language: Language) -> String {
 
 /// How often the program failed in each way, where no script shows it.
 fn mishaps(grade: &Grade, language: Language) -> Option<String> {
+    use GradeStatus::*;
     let mut counts = Vec::new();
-    for status in ["crash", "time-out", "memory", "output-flood"] {
+    for status in [Crash, TimeOut, Memory, OutputFlood] {
         let count = grade
             .cases
             .iter()
@@ -126,7 +114,7 @@ fn mishaps(grade: &Grade, language: Language) -> Option<String> {
             .count();
         if count > 0 {
             let cases = language.counted(count, "case", "caso");
-            let status = status_in(language, status);
+            let status = status.in_words(language);
             counts.push(say!(language, "{status} in {cases}", "{status} en {cases}"));
         }
     }

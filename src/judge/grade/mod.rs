@@ -12,14 +12,14 @@ mod spreadsheet;
 mod test_case;
 mod tutor;
 
-pub(crate) use spreadsheet::Separator;
+pub(crate) use spreadsheet::CellSeparator;
 
 use super::build::{BuildRules, Workshop};
 use super::checksum::checksum;
 use super::handins::{Contents, Delivery, HandIn, Platform, Student};
 use super::test_set::SetError;
 use crate::Cancel;
-use crate::process::Limits;
+use crate::process::RunLimits;
 use attempt::Attempt;
 use exam::Exam;
 use gradebook::Gradebook;
@@ -46,8 +46,8 @@ pub(crate) struct Grader {
     pub gradebook: Option<PathBuf>,
     pub column: Option<String>,
     /// For the CSV files. Without it, a gradebook keeps its own.
-    pub separator: Option<Separator>,
-    pub limits: Limits,
+    pub separator: Option<CellSeparator>,
+    pub limits: RunLimits,
     pub strict: bool,
     /// Whether feedback quotes the cases that were failed.
     pub reveals: bool,
@@ -116,7 +116,13 @@ impl Grader {
         let version = env!("CARGO_PKG_VERSION");
         let rules = format!(
             "{:?}",
-            (version, workshop.rules(), self.limits, self.strict)
+            (
+                version,
+                workshop.rules(),
+                &workshop.warnings,
+                self.limits,
+                self.strict
+            )
         );
         let sitting = Sitting {
             grader: self,
@@ -134,6 +140,9 @@ impl Grader {
             uploads: Vec::new(),
         };
         class.notes.extend(delivery.notes());
+        class
+            .notes
+            .extend(class.grades.iter().filter_map(Grade::doubt));
         self.hand_back(&mut class, &delivery, gradebook.as_ref(), &records)?;
         class.notes.extend(records.close(&class.grades)?);
         Ok(class)
@@ -190,7 +199,10 @@ impl Grader {
         }
         let authors = || {
             let students = delivery.handins.iter().map(|handin| handin.student.clone());
-            students.zip(0..).collect::<Vec<(Student, usize)>>()
+            let is_sure = |(_, place): &(Student, usize)| {
+                gradebook.is_none_or(|gradebook| !gradebook.is_misnamed(*place))
+            };
+            students.zip(0..).filter(is_sure).collect()
         };
         let mut feedback = Vec::new();
         for (student, place) in gradebook

@@ -1,16 +1,14 @@
 //! Grades, and the forms in which they are handed out.
 
 use super::marks::{GroupMark, shown};
-use super::spreadsheet::{Separator, Spreadsheet, inert};
+use super::spreadsheet::{CellSeparator, Spreadsheet, inert};
+use crate::judge::status::GradeStatus;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
 
 pub(super) const FORMAT: &str = "promet-grades";
 pub(super) const VERSION: u64 = 1;
-pub(super) const ACCEPTED: &str = "accepted";
-/// The submission could not be tried, which may be no fault of its author's.
-pub(super) const NOT_GRADED: &str = "not-graded";
 /// What stands among the mistakes of a program whose right answers are mixed with other text.
 pub(super) const EXTRA_OUTPUT: &str = "extra-output";
 
@@ -23,8 +21,11 @@ pub(crate) struct Grade {
     pub language: Option<String>,
     /// The file whose program was built and run, within the submission.
     pub file: Option<String>,
+    /// A program that looked likelier than that one, but answered nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead_of: Option<String>,
     /// `accepted`, how the first failed case failed, `build-failure` or `not-graded`.
-    pub status: String,
+    pub status: GradeStatus,
     pub passed: usize,
     pub total: usize,
     /// `None` if it could not be graded.
@@ -50,7 +51,7 @@ pub(crate) struct Grade {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct CaseResult {
     pub case: String,
-    pub status: String,
+    pub status: GradeStatus,
     pub seconds: f64,
     #[serde(default)]
     pub group: String,
@@ -58,7 +59,7 @@ pub(crate) struct CaseResult {
 
 impl CaseResult {
     pub(super) fn is_passed(&self) -> bool {
-        self.status == ACCEPTED
+        self.status == GradeStatus::Accepted
     }
 }
 
@@ -69,21 +70,26 @@ impl Grade {
     }
 
     pub fn was_tried(&self) -> bool {
-        self.status != NOT_GRADED
+        self.status != GradeStatus::NotGraded
     }
 
-    /// Whether only the program's output decided it. A build failure, a time-out or a crash may be
-    /// due to the machine's load, tools or limits, whose changes no fingerprint would show.
+    /// Whether it can be reused. No fingerprint shows a change in the machine's load or tools.
     pub(super) fn is_settled(&self) -> bool {
-        let is_of_output = |status: &str| {
-            [ACCEPTED, "wrong-answer", "presentation", "output-flood"].contains(&status)
-        };
-        is_of_output(&self.status) && self.cases.iter().all(|case| is_of_output(&case.status))
+        self.status.is_of_output() && self.cases.iter().all(|case| case.status.is_of_output())
+    }
+
+    /// What the instructor should look at, if the program graded is an unlikely one.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let (file, other) = self.file.as_ref().zip(self.instead_of.as_ref())?;
+        let name = &self.name;
+        Some(format!(
+            "{name}: {file} is graded, since {other} answers nothing; is it their own?"
+        ))
     }
 
     fn group(&self) -> String {
         if self.mistakes.is_empty() {
-            self.status.clone()
+            self.status.name().into()
         } else {
             self.mistakes.join(" + ")
         }
@@ -97,7 +103,8 @@ fn groups(grades: &[Grade]) -> Vec<(String, Vec<&Grade>)> {
         groups.entry(grade.group()).or_default().push(grade);
     }
     let mut groups = Vec::from_iter(groups);
-    groups.sort_by_key(|(name, members)| (name != ACCEPTED, std::cmp::Reverse(members.len())));
+    let accepted = GradeStatus::Accepted.name();
+    groups.sort_by_key(|(name, members)| (name != accepted, std::cmp::Reverse(members.len())));
     groups
 }
 
@@ -115,7 +122,7 @@ pub(crate) fn table(grades: &[Grade]) -> String {
         format!("{cells}  {note}").trim_end().to_owned() + "\n"
     };
     let rows = grouped(grades).map(|grade| {
-        let note = if grade.status == NOT_GRADED {
+        let note = if grade.status == GradeStatus::NotGraded {
             format!("({})", grade.reason)
         } else {
             grade.mistakes.join(" + ")
@@ -126,7 +133,7 @@ pub(crate) fn table(grades: &[Grade]) -> String {
             grade.language.as_deref().unwrap_or("-"),
             &grade.mark.map_or("-".into(), shown),
             &passed,
-            &grade.status,
+            grade.status.name(),
             &note,
         ])
     });
@@ -142,7 +149,7 @@ pub(crate) fn table(grades: &[Grade]) -> String {
 }
 
 /// It has a column of ids only if the platform gives them.
-pub(crate) fn csv(grades: &[Grade], separator: Separator) -> String {
+pub(crate) fn csv(grades: &[Grade], separator: CellSeparator) -> String {
     let has_ids = grades.iter().any(|grade| grade.id.is_some());
     let mut header = "name,language,status,passed,total,mistakes,reason,file,mark".to_owned();
     if has_ids {
@@ -151,14 +158,14 @@ pub(crate) fn csv(grades: &[Grade], separator: Separator) -> String {
     let mut rows = vec![header.split(',').map(String::from).collect()];
     // Where a semicolon separates the cells, that is because numbers have a decimal comma.
     let number = |mark: f64| match separator {
-        Separator::Semicolon => mark.to_string().replace('.', ","),
+        CellSeparator::Semicolon => mark.to_string().replace('.', ","),
         _ => mark.to_string(),
     };
     for grade in grouped(grades) {
         let mut row = vec![
             inert(&grade.name),
             grade.language.clone().unwrap_or_default(),
-            grade.status.clone(),
+            grade.status.name().into(),
             grade.passed.to_string(),
             grade.total.to_string(),
             grade.mistakes.join(" + "),

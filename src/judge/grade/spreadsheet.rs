@@ -3,29 +3,27 @@
 use crate::judge::handins::decode;
 
 /// What separates the cells of a row.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Separator {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CellSeparator {
     #[default]
-    #[value(alias = ",")]
     Comma,
-    #[value(alias = ";")]
     Semicolon,
     Tab,
 }
 
-impl Separator {
+impl CellSeparator {
     fn byte(self) -> u8 {
         match self {
-            Separator::Comma => b',',
-            Separator::Semicolon => b';',
-            Separator::Tab => b'\t',
+            CellSeparator::Comma => b',',
+            CellSeparator::Semicolon => b';',
+            CellSeparator::Tab => b'\t',
         }
     }
 }
 
 pub(crate) struct Spreadsheet {
     pub rows: Vec<Vec<String>>,
-    pub separator: Separator,
+    pub separator: CellSeparator,
 }
 
 impl Spreadsheet {
@@ -38,11 +36,15 @@ impl Spreadsheet {
             Some((hint, rest)) if hint.starts_with("sep=") => rest,
             _ => &text,
         };
-        let width = |separator: &Separator| {
+        let width = |separator: &CellSeparator| {
             let header = rows(text, *separator).next();
             header.and_then(Result::ok).map_or(0, |header| header.len())
         };
-        let separators = [Separator::Tab, Separator::Semicolon, Separator::Comma];
+        let separators = [
+            CellSeparator::Tab,
+            CellSeparator::Semicolon,
+            CellSeparator::Comma,
+        ];
         let separator = separators.into_iter().max_by_key(width).unwrap_or_default();
         let rows = rows(text, separator).collect::<Result<_, _>>()?;
         Ok(Spreadsheet { rows, separator })
@@ -50,7 +52,7 @@ impl Spreadsheet {
 
     pub fn text(&self) -> String {
         // The writer quotes a cell that holds its comment sign, and LibreOffice splits at both.
-        let other = if self.separator == Separator::Semicolon {
+        let other = if self.separator == CellSeparator::Semicolon {
             b','
         } else {
             b';'
@@ -68,7 +70,7 @@ impl Spreadsheet {
     }
 }
 
-fn rows(text: &str, separator: Separator) -> impl Iterator<Item = csv::Result<Vec<String>>> {
+fn rows(text: &str, separator: CellSeparator) -> impl Iterator<Item = csv::Result<Vec<String>>> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator.byte())
         .has_headers(false)

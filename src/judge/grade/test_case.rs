@@ -4,11 +4,13 @@ use crate::course::Group;
 use crate::judge::cases::{Plan, Profile};
 use crate::judge::catalogue::Mistake;
 use crate::judge::checksum::checksum;
-use crate::judge::steps::{Input, ScriptStyle, Syntax};
-use crate::judge::test_set::{SetError, TestSet, manifest};
+use crate::judge::steps::{ScriptStyle, Syntax, TestInput};
+use crate::judge::test_set::{SetError, StoredCase, TestSet, manifest};
 use crate::maze::{Question, Task};
 use rayon::prelude::*;
-use std::path::Path;
+use serde_json::Value;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 /// A test set whose answers have passed an audit.
 pub(super) struct Paper {
@@ -20,7 +22,7 @@ pub(super) struct Paper {
 pub(super) struct TestCase {
     pub name: String,
     pub group: Group,
-    pub input: Input,
+    pub input: TestInput,
     pub catches: Vec<Mistake>,
 }
 
@@ -38,8 +40,17 @@ impl TestCase {
     }
 }
 
-/// The group of a case that no manifest puts in one.
-fn group_of(input: &Input) -> Group {
+/// The group of a case that no manifest lists: the one that it is filed under or named after.
+fn group_by_place(case: &StoredCase) -> Option<Group> {
+    let folder = case.input.parent().filter(|folder| {
+        let above = folder.parent();
+        above.is_some_and(|above| above.ends_with("data/secret"))
+    });
+    let filed = folder.and_then(|folder| Group::named(folder.file_name()?.to_str()?));
+    filed.or_else(|| Group::named(case.name.split_once('-')?.0))
+}
+
+fn group_by_tasks(input: &TestInput) -> Group {
     let is_check = |task: &Task| task.question() == Question::Check;
     match input.tasks.iter().all(is_check) {
         true => Group::Check,
@@ -54,20 +65,30 @@ pub(super) fn load(oracle: &Path) -> Result<(Paper, Vec<String>), SetError> {
     if let Some(fault) = set.faults.into_iter().next() {
         return Err(fault);
     }
+    let manifest = manifest::read(oracle)?.unwrap_or_default();
+    let entries = manifest["cases"].as_array().into_iter().flatten();
+    let entries: HashMap<PathBuf, &Value> = entries
+        .filter_map(|entry| Some((oracle.join(entry["input"].as_str()?), entry)))
+        .collect();
     let cases = set.cases.par_iter().map(|case| {
         let proved = case.recheck(&set.course)?;
-        let input = Input::new(proved.text, proved.transcript);
-        let catches = case.catches.iter().filter_map(|name| Mistake::named(name));
+        let input = TestInput::new(proved.text, proved.transcript);
+        let entry = entries.get(&case.input);
+        let group = match entry {
+            Some(entry) => entry["group"].as_str().and_then(Group::named),
+            None => group_by_place(case),
+        };
+        let catches = entry.and_then(|entry| entry["catches"].as_array());
+        let names = catches.into_iter().flatten().filter_map(Value::as_str);
         Ok(TestCase {
             name: case.name.clone(),
-            group: case.group.unwrap_or_else(|| group_of(&input)),
+            group: group.unwrap_or_else(|| group_by_tasks(&input)),
             input,
-            catches: catches.collect(),
+            catches: names.filter_map(Mistake::named).collect(),
         })
     });
     let cases = cases.collect::<Result<_, SetError>>()?;
 
-    let manifest = manifest::read(oracle)?.unwrap_or_default();
     let is_plain = set.course.has_plain_input();
     let syntax = match is_plain && manifest["syntax"] == "numeric" {
         true => Syntax::Numeric,

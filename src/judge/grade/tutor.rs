@@ -5,7 +5,7 @@ use crate::course::Group;
 use crate::judge::cases::{Plan, Tier};
 use crate::judge::catalogue::{Mistake, Session};
 use crate::judge::runner::{Examinee, Trial};
-use crate::judge::steps::Input;
+use crate::judge::steps::TestInput;
 use crate::judge::stress::shrink::shrink;
 use crate::process::RunError;
 use crate::{Cancel, Engine};
@@ -18,10 +18,18 @@ const MOST_TIME: Duration = Duration::from_secs(10);
 /// A longer script is not shown.
 const SHOWN_WORDS: usize = 3000;
 
+fn sways_checks(mistake: &Mistake) -> bool {
+    ["rooms", "distance"].contains(&mistake.area())
+}
+
+fn sways_hacks(mistake: &Mistake) -> bool {
+    ["rooms", "hack", "ties"].contains(&mistake.area()) || *mistake == Mistake::NotUndone
+}
+
 pub(super) struct Tutor<'a> {
     practice: &'a Plan,
     /// For each mistake, the smallest script found on which its faulty solver errs.
-    examples: Vec<OnceLock<Option<Input>>>,
+    examples: Vec<OnceLock<Option<TestInput>>>,
 }
 
 impl<'a> Tutor<'a> {
@@ -30,8 +38,8 @@ impl<'a> Tutor<'a> {
         Tutor { practice, examples }
     }
 
-    /// An account of a failure for each of the program's `mistakes`. Failing that, one of any
-    /// failure in the groups that it has `failed`.
+    /// An account of a failure for each of the program's `mistakes`. If those leave some of the
+    /// groups that it has `failed` unexplained, there is one of any failure in them.
     pub fn lessons(
         &self,
         examinee: &Examinee,
@@ -45,23 +53,27 @@ impl<'a> Tutor<'a> {
         lessons.dedup();
         if lessons.is_empty() {
             lessons.extend(self.search(examinee, failed)?);
+        } else if failed.contains(&Group::Check) && !mistakes.iter().any(sways_checks) {
+            lessons.extend(self.search(examinee, &[Group::Check])?);
+        } else if failed.contains(&Group::Hack) && !mistakes.iter().any(sways_hacks) {
+            lessons.extend(self.search(examinee, &[Group::Hack])?);
         }
         Ok(lessons)
     }
 
     /// It is shrunk once, against the faulty solver, so each student costs only one more run.
-    fn example(&self, mistake: Mistake) -> Option<&Input> {
+    fn example(&self, mistake: Mistake) -> Option<&TestInput> {
         let plan = self.practice;
-        let error = |input: &Input| {
+        let error = |input: &TestInput| {
             Session::new(&[mistake], plan.course(), &input.commands).first_error(&input.answers)
         };
         let find = || {
             let cases = plan.cases();
             let mut telling = cases.iter().filter(|case| case.tier == Tier::Telling);
             let (case, task) = telling.find_map(|case| Some((case, error(&plan.input(case))?)))?;
-            let fails = |input: &Input| Some(error(input).is_some());
+            let fails = |input: &TestInput| Some(error(input).is_some());
             let smallest = shrink(plan.steps(case), Some(task), &plan.style, fails);
-            Input::write(&smallest, &plan.style)
+            TestInput::write(&smallest, &plan.style)
         };
         match mistake.is_of_scale() {
             true => None,
@@ -79,7 +91,7 @@ impl<'a> Tutor<'a> {
             }
             let deadline = Cancel::after(MOST_TIME.saturating_sub(trial.run.elapsed));
             let mut runs = 0;
-            let goes_on = |_: &Input| {
+            let goes_on = |_: &TestInput| {
                 runs += 1;
                 runs <= MOST_RUNS && !deadline.is_cancelled()
             };
@@ -90,7 +102,7 @@ impl<'a> Tutor<'a> {
     }
 
     /// `None` unless the trial failed, on a script that can be shown and whose answers are proved.
-    fn lesson(&self, input: &Input, trial: &Trial) -> Option<String> {
+    fn lesson(&self, input: &TestInput, trial: &Trial) -> Option<String> {
         let teaches = trial.trouble.is_some()
             && input.words() <= SHOWN_WORDS
             && input.prove(Engine::Auto).is_ok();

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 /// A file or folder in a container.
 #[derive(Clone)]
-pub(super) struct Item {
+pub(super) struct ListedPath {
     /// The names on its path. There is at least one, and none is hidden.
     pub parts: Vec<String>,
     pub place: Whereabouts,
@@ -27,14 +27,14 @@ pub(super) enum Whereabouts {
 }
 
 /// A file's bytes, and whether it is marked executable.
-pub(super) type Content = (Vec<u8>, bool);
+pub(super) type FileContent = (Vec<u8>, bool);
 
 /// The zip, if it is one.
 pub(super) struct Container(Option<Mutex<ZipArchive<BufReader<File>>>>);
 
 impl Container {
     /// Lists the folder or zip at `path`, but for what lies at the canonical paths `skipped`.
-    pub fn open(path: &Path, skipped: &[PathBuf]) -> io::Result<(Container, Vec<Item>)> {
+    pub fn open(path: &Path, skipped: &[PathBuf]) -> io::Result<(Container, Vec<ListedPath>)> {
         if path.is_dir() {
             return Ok((Container(None), list_folder(path, skipped)?));
         }
@@ -47,8 +47,8 @@ impl Container {
     }
 
     /// One file on its own.
-    pub fn of_file(path: &Path) -> (Container, Vec<Item>) {
-        let item = Item {
+    pub fn of_file(path: &Path) -> (Container, Vec<ListedPath>) {
+        let item = ListedPath {
             parts: vec![name_of(path)],
             place: Whereabouts::Disk(path.into()),
         };
@@ -60,7 +60,7 @@ impl Container {
     }
 
     /// Reads no more than one byte past `most`.
-    pub fn read(&self, place: &Whereabouts, most: u64) -> io::Result<Content> {
+    pub fn read(&self, place: &Whereabouts, most: u64) -> io::Result<FileContent> {
         match (place, &self.0) {
             (Whereabouts::Disk(path), _) => {
                 let file = File::open(path)?;
@@ -77,13 +77,22 @@ impl Container {
     }
 }
 
-/// Text as people save it: UTF-8, UTF-16 with a byte-order mark, or else Windows's Latin-1.
+/// Text as people save it: UTF-16 with a byte-order mark, or else UTF-8 in which any other byte is
+/// Windows's Latin-1. A file that two editors have saved may hold both of those.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match str::from_utf8(bytes) {
-        Ok(_) => encoding_rs::UTF_8,
-        Err(_) => encoding_rs::WINDOWS_1252,
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed || encoding != encoding_rs::UTF_8 {
+        return text;
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let latin = |bytes| {
+        encoding_rs::WINDOWS_1252
+            .decode_without_bom_handling(bytes)
+            .0
     };
-    encoding.decode(bytes).0
+    let parts = bytes.utf8_chunks();
+    let parts = parts.flat_map(|part| [part.valid().into(), latin(part.invalid())]);
+    Cow::Owned(parts.collect())
 }
 
 /// What editors, archivers and version control keep for themselves.
@@ -120,7 +129,7 @@ fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// A link is followed only at the top, where the instructor made it.
-fn list_folder(root: &Path, skipped: &[PathBuf]) -> io::Result<Vec<Item>> {
+fn list_folder(root: &Path, skipped: &[PathBuf]) -> io::Result<Vec<ListedPath>> {
     let top = children(root)?.into_iter();
     let mut pending: Vec<(PathBuf, Vec<String>)> = top.map(|path| (path, Vec::new())).collect();
     let mut items = Vec::new();
@@ -152,14 +161,14 @@ fn list_folder(root: &Path, skipped: &[PathBuf]) -> io::Result<Vec<Item>> {
             Ok(_) => continue,
             Err(error) => Whereabouts::Lost(error.to_string()),
         };
-        items.push(Item { parts, place });
+        items.push(ListedPath { parts, place });
     }
     items.sort_by(|one, other| one.parts.cmp(&other.parts));
     Ok(items)
 }
 
 /// Links are left out, and a path that climbs with `..` is listed as lost.
-pub(super) fn list_zip<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<Vec<Item>> {
+pub(super) fn list_zip<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<Vec<ListedPath>> {
     let mut items = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index)?;
@@ -183,7 +192,7 @@ pub(super) fn list_zip<R: Read + Seek>(archive: &ZipArchive<R>) -> io::Result<Ve
         } else {
             Whereabouts::Zip(index)
         };
-        items.push(Item { parts, place });
+        items.push(ListedPath { parts, place });
     }
     items.sort_by(|one, other| one.parts.cmp(&other.parts));
     Ok(items)
@@ -194,7 +203,7 @@ pub(super) fn read_zipped<R: Read + Seek>(
     archive: &mut ZipArchive<R>,
     index: usize,
     most: u64,
-) -> io::Result<Content> {
+) -> io::Result<FileContent> {
     let file = archive.by_index(index)?;
     let is_executable = file.unix_mode().is_some_and(|mode| mode & 0o111 != 0);
     Ok((read_bounded(file, most)?, is_executable))

@@ -11,7 +11,7 @@ pub(crate) use unpack::{Contents, SubmittedFile};
 
 use crate::course::Language;
 use crate::trusted::text::printable;
-use container::{Container, Item, Whereabouts};
+use container::{Container, ListedPath, Whereabouts};
 use gradescope::METADATA;
 use platform::{Label, MOODLE_MARK};
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -38,7 +38,7 @@ pub(crate) struct HandIn {
     /// Unique in the class, and fit to be a file's name.
     pub name: String,
     pub student: Student,
-    items: Vec<Item>,
+    items: Vec<ListedPath>,
 }
 
 /// A whole class's hand-ins.
@@ -51,7 +51,7 @@ pub(crate) struct Delivery {
 }
 
 /// The items at or under each name at the top of a container.
-type Entries = BTreeMap<String, Vec<Item>>;
+type Entries = BTreeMap<String, Vec<ListedPath>>;
 
 impl Delivery {
     /// Lists the folder or zip at `path`, but for what lies at the canonical paths `skipped`.
@@ -77,7 +77,7 @@ impl Delivery {
             Platform::Canvas => take_labelled(&mut entries, platform::canvas),
             Platform::Gradescope => take_submissions(&mut entries, &container)?,
         };
-        let is_stray = |name: &String, items: &mut Vec<Item>| {
+        let is_stray = |name: &String, items: &mut Vec<ListedPath>| {
             let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
             platform != Platform::Plain && !is_folder(items) && DOCUMENTS.contains(&&*ending)
         };
@@ -132,7 +132,7 @@ pub(crate) fn read_one(path: &Path, language: Language) -> Result<Contents, Stri
     unpack::unpack(&container, &items, language)
 }
 
-fn by_top(items: Vec<Item>) -> Entries {
+fn by_top(items: Vec<ListedPath>) -> Entries {
     let mut entries = Entries::new();
     for item in items {
         entries.entry(item.parts[0].clone()).or_default().push(item);
@@ -140,14 +140,15 @@ fn by_top(items: Vec<Item>) -> Entries {
     entries
 }
 
-fn is_folder(items: &[Item]) -> bool {
-    let shows_it = |item: &Item| item.parts.len() > 1 || matches!(item.place, Whereabouts::Folder);
+fn is_folder(items: &[ListedPath]) -> bool {
+    let shows_it =
+        |item: &ListedPath| item.parts.len() > 1 || matches!(item.place, Whereabouts::Folder);
     items.iter().any(shows_it)
 }
 
 /// One entry's items: a folder's content without the folder, or a file under the name `file`.
-fn content(items: &[Item], file: &str) -> Vec<Item> {
-    let relocated = |item: &Item| {
+fn content(items: &[ListedPath], file: &str) -> Vec<ListedPath> {
+    let relocated = |item: &ListedPath| {
         let parts = match (&item.parts[1..], &item.place) {
             ([], Whereabouts::Folder) => return None,
             ([], _) if file.is_empty() || file.starts_with('.') => item.parts.clone(),
@@ -155,7 +156,7 @@ fn content(items: &[Item], file: &str) -> Vec<Item> {
             (below, _) => below.to_vec(),
         };
         let place = item.place.clone();
-        Some(Item { parts, place })
+        Some(ListedPath { parts, place })
     };
     items.iter().filter_map(relocated).collect()
 }
@@ -181,7 +182,7 @@ fn detect(entries: &Entries) -> Platform {
 }
 
 impl HandIn {
-    fn new(student: Student, items: Vec<Item>) -> HandIn {
+    fn new(student: Student, items: Vec<ListedPath>) -> HandIn {
         let name = student.name.clone();
         HandIn {
             name,
@@ -193,7 +194,7 @@ impl HandIn {
 
 /// Takes out the entries whose names say whose they are.
 fn take_labelled(entries: &mut Entries, label: fn(&str) -> Option<Label<'_>>) -> Vec<HandIn> {
-    let mut owned = BTreeMap::<Student, Vec<Item>>::new();
+    let mut owned = BTreeMap::<Student, Vec<ListedPath>>::new();
     for (entry, items) in std::mem::take(entries) {
         let Some(label) = label(&entry) else {
             entries.insert(entry, items);
@@ -243,7 +244,7 @@ fn take_submissions(entries: &mut Entries, container: &Container) -> io::Result<
 
 /// Each entry is one student's. A file's ending is part of the name only if it must be.
 fn plain_handins(entries: Entries) -> Vec<HandIn> {
-    let short_name = |(entry, items): (&String, &Vec<Item>)| match entry.rsplit_once('.') {
+    let short_name = |(entry, items): (&String, &Vec<ListedPath>)| match entry.rsplit_once('.') {
         Some((stem, _)) if !is_folder(items) => stem.to_owned(),
         _ => entry.clone(),
     };

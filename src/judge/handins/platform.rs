@@ -1,15 +1,12 @@
 //! How Moodle and Canvas name the files and folders of an export.
 
 /// Where a class's hand-ins come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Platform {
-    /// One file or folder for each student
+    /// One file or folder for each student.
     Plain,
-    /// "Download all submissions", with or without folders
     Moodle,
-    /// "Download Submissions"
     Canvas,
-    /// "Export Submissions"
     Gradescope,
 }
 

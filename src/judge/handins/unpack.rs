@@ -1,6 +1,6 @@
 //! Reads one hand-in's files into memory, with its own zips unpacked, within limits.
 
-use super::container::{self, Container, Content, Item, Whereabouts};
+use super::container::{self, Container, FileContent, ListedPath, Whereabouts};
 use crate::course::{Language, say};
 use crate::trusted::text::printable;
 use std::collections::{BTreeMap, HashSet};
@@ -17,6 +17,8 @@ const MOST_DAMAGED: usize = 10;
 
 /// Folders that hold other people's code, or what a build made.
 const TOOL_FOLDERS: [&str; 4] = ["venv", "site-packages", "node_modules", "CMakeFiles"];
+/// What a virtual environment has beside its `pyvenv.cfg`. Its `lib` holds only `site-packages`.
+const ENVIRONMENT_FOLDERS: [&str; 5] = ["bin", "Scripts", "include", "Include", "share"];
 const TOOL_FILES: [&str; 4] = [
     "gradlew",
     "mvnw",
@@ -58,7 +60,7 @@ fn ending(name: &str) -> &str {
 /// The error says which limit is passed.
 pub(super) fn unpack(
     container: &Container,
-    items: &[Item],
+    items: &[ListedPath],
     language: Language,
 ) -> Result<Contents, String> {
     let mut unpacker = Unpacker {
@@ -84,7 +86,7 @@ pub(super) fn unpack(
 
 struct Unpacker {
     language: Language,
-    files: BTreeMap<String, Content>,
+    files: BTreeMap<String, FileContent>,
     damage: Option<String>,
     damaged_parts: usize,
     bytes_left: u64,
@@ -95,8 +97,8 @@ impl Unpacker {
     /// Puts `items`, which lie within `nesting` zips, into `folder`.
     fn add(
         &mut self,
-        items: &[Item],
-        read: &mut dyn FnMut(&Whereabouts, u64) -> io::Result<Content>,
+        items: &[ListedPath],
+        read: &mut dyn FnMut(&Whereabouts, u64) -> io::Result<FileContent>,
         folder: &str,
         nesting: usize,
     ) -> Result<(), String> {
@@ -149,7 +151,7 @@ impl Unpacker {
         };
         // It is unpacked where it lies, unless that could mix it up with other files.
         let beside = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        let clashes = |item: &Item| self.holds(&format!("{beside}{}", item.parts[0]));
+        let clashes = |item: &ListedPath| self.holds(&format!("{beside}{}", item.parts[0]));
         let folder = if is_only && !items.iter().any(clashes) {
             beside.to_owned()
         } else {
@@ -219,19 +221,22 @@ impl Unpacker {
 }
 
 /// The files among `items`, without what tools leave behind.
-fn own_files(items: &[Item]) -> impl Iterator<Item = &Item> {
-    // A virtual environment may have any name.
+fn own_files(items: &[ListedPath]) -> impl Iterator<Item = &ListedPath> {
+    // A virtual environment may have any name, or share the project's own folder.
     let environments: HashSet<&[String]> = items
         .iter()
         .filter_map(|item| item.parts.split_last())
-        .filter(|(name, folder)| *name == "pyvenv.cfg" && !folder.is_empty())
+        .filter(|(name, _)| *name == "pyvenv.cfg")
         .map(|(_, folder)| folder)
         .collect();
     let is_tool_folder = move |folder: &[String]| {
-        let name = folder[folder.len() - 1].as_str();
+        let (above, name) = (
+            &folder[..folder.len() - 1],
+            folder[folder.len() - 1].as_str(),
+        );
         TOOL_FOLDERS.contains(&name)
             || name.starts_with("cmake-build-")
-            || environments.contains(folder)
+            || (ENVIRONMENT_FOLDERS.contains(&name) && environments.contains(above))
     };
     items.iter().filter(move |item| {
         let name = item.parts[item.parts.len() - 1].as_str();

@@ -4,7 +4,7 @@ use super::{OracleError, Shard};
 use crate::course::Course;
 use crate::files::FolderLock;
 use crate::judge::checksum::digest;
-use crate::judge::test_set::manifest::{self, within};
+use crate::judge::test_set::manifest::{self, COURSE, within};
 use crate::judge::test_set::{MANIFEST, StoredCase};
 use crate::trusted::text::printable;
 use rayon::prelude::*;
@@ -48,16 +48,25 @@ pub(super) fn claim(folder: &Path, new: &Value, shard: Shard) -> Result<(), Orac
     if shard.is_partial() {
         check_same_run(&old, new).map_err(refuse)?;
     }
-    check_unedited(folder, &old, shard).map_err(refuse)?;
+    // The course that the new set is written from may be the one in the folder.
+    let is_as_new = |path: &str| {
+        let content = new["files"]
+            .get(path)
+            .and_then(|_| fs::read(folder.join(path)).ok());
+        content.is_some_and(|content| new["files"][path] == digest(&content))
+    };
+    check_unedited(folder, &old, shard, is_as_new).map_err(refuse)?;
     let ours: HashSet<&str> = listed(&old).collect();
-    let is_taken =
-        |path: &&str| !ours.contains(path) && folder.join(path).symlink_metadata().is_ok();
-    if let Some(path) = listed(new).find(is_taken) {
+    let is_taken = |path: &&str| {
+        !ours.contains(path) && folder.join(path).symlink_metadata().is_ok() && !is_as_new(path)
+    };
+    // A course file would be taken for the new set's, even if that has none.
+    if let Some(path) = listed(new).chain([COURSE]).find(is_taken) {
         return Err(refuse(format!("promet did not write its {path}")));
     }
     match shard.is_partial() {
         true => Ok(()),
-        false => remove(folder, &old),
+        false => remove(folder, listed(&old).filter(|path| !is_as_new(path))),
     }
 }
 
@@ -85,17 +94,28 @@ fn check_same_run(old: &Value, new: &Value) -> Result<(), String> {
     Ok(())
 }
 
-fn check_unedited(folder: &Path, old: &Value, shard: Shard) -> Result<(), String> {
+fn check_unedited(
+    folder: &Path,
+    old: &Value,
+    shard: Shard,
+    is_as_new: impl Fn(&str) -> bool,
+) -> Result<(), String> {
     let refusal = |path: &str| format!("{} has been edited since promet wrote it", printable(path));
+    // The course may have been deleted, or another shard may have yet to write it.
+    let mut course = match manifest::lists_course(old) {
+        true => manifest::course(folder, Some(old)).ok(),
+        false => Some(Course::default()),
+    };
     for (path, recorded) in old["files"].as_object().into_iter().flatten() {
         let content = within(folder, path).and_then(|path| fs::read(path).ok());
         if content.is_some_and(|content| *recorded != digest(&content)) {
-            return Err(refusal(path));
+            if !is_as_new(path) {
+                return Err(refusal(path));
+            }
+            course = course.filter(|_| path != COURSE);
         }
     }
-    let cases = manifest::cases(folder, old).ok_or(format!("its {MANIFEST} is malformed"))?;
-    // The course may have been deleted, or another shard may have yet to write it.
-    let course = manifest::course(folder, Some(old)).ok();
+    let cases = manifest::cases(folder, old).map_err(|error| error.to_string())?;
     let ours: Vec<&StoredCase> = shard.of(&cases).collect();
     match ours
         .par_iter()
@@ -131,8 +151,8 @@ fn listed(manifest: &Value) -> impl Iterator<Item = &str> {
     of_cases.filter_map(Value::as_str).chain(others)
 }
 
-fn remove(folder: &Path, old: &Value) -> Result<(), OracleError> {
-    for path in listed(old).filter_map(|path| within(folder, path)) {
+fn remove<'a>(folder: &Path, paths: impl Iterator<Item = &'a str>) -> Result<(), OracleError> {
+    for path in paths.filter_map(|path| within(folder, path)) {
         if let Err(error) = fs::remove_file(&path)
             && error.kind() != ErrorKind::NotFound
         {

@@ -3,7 +3,7 @@
 use crate::course::Course;
 use crate::judge::cases::Tier;
 use crate::judge::catalogue::{Mistake, Session, stops};
-use crate::judge::steps::Input;
+use crate::judge::steps::TestInput;
 
 /// Those of `mistakes` that are tried on a case of `tier`, unless none is.
 pub(super) fn tried(tier: Tier, mistakes: &[Mistake]) -> Option<Vec<Mistake>> {
@@ -18,7 +18,11 @@ pub(super) fn tried(tier: Tier, mistakes: &[Mistake]) -> Option<Vec<Mistake>> {
 }
 
 /// Those of `mistakes` that `input` catches.
-pub(super) fn caught(course: &Course, input: &Input, mut mistakes: Vec<Mistake>) -> Vec<Mistake> {
+pub(super) fn caught(
+    course: &Course,
+    input: &TestInput,
+    mut mistakes: Vec<Mistake>,
+) -> Vec<Mistake> {
     mistakes.retain(|&mistake| {
         if mistake.is_of_scale() {
             return stops(mistake, course, &input.commands);

@@ -79,6 +79,8 @@ impl<'a> Documents<'a> {
             "forgets" => !self.plan.course().hack_persists,
             "rows" => self.input.has_rows(),
             "nested" => !self.input.has_rows(),
+            "preorder" => !self.input.is_postorder(),
+            "postorder" => self.input.is_postorder(),
             "ends" => self.input.has_end(),
             "breaks" => self.input.has_line_breaks(),
             _ => unreachable!("the templates have no condition `{condition}`"),

@@ -21,7 +21,7 @@ pub(crate) enum Package {
 }
 
 /// Texts by their paths.
-type Files = Vec<(String, String)>;
+type PackageFiles = Vec<(String, String)>;
 
 impl Package {
     pub fn name(self) -> &'static str {
@@ -78,7 +78,7 @@ impl Package {
     }
 
     /// The files that are not cases.
-    pub(super) fn files(self, plan: &Plan, cases: &[PlannedCase]) -> Files {
+    pub(super) fn files(self, plan: &Plan, cases: &[PlannedCase]) -> PackageFiles {
         let mut files = match self {
             Package::Plain => Vec::new(),
             Package::Jutge => jutge(plan),
@@ -101,7 +101,7 @@ fn code(language: Language) -> &'static str {
     language.pick("en", "es")
 }
 
-fn jutge(plan: &Plan) -> Files {
+fn jutge(plan: &Plan) -> PackageFiles {
     let documents = Documents::new(plan);
     let language = plan.course().language;
     let title = title(language);
@@ -139,7 +139,7 @@ fn points(course: &Course, cases: &[PlannedCase]) -> Vec<(Group, u32)> {
 }
 
 /// What both versions of the format have. The faulty submission passes some groups.
-fn kattis_common(plan: &Plan, statements: &str, faulty: &str) -> Files {
+fn kattis_common(plan: &Plan, statements: &str, faulty: &str) -> PackageFiles {
     let documents = Documents::new(plan);
     let language = plan.course().language;
     let headings = language.pick(
@@ -176,7 +176,7 @@ fn identity(plan: &Plan, kind: &str) -> String {
 }
 
 /// With no `points`, the problem is pass-fail.
-fn kattis(plan: &Plan, points: &[(Group, u32)]) -> Files {
+fn kattis(plan: &Plan, points: &[(Group, u32)]) -> PackageFiles {
     let language = plan.course().language;
     let problem = format!(
         "problem_format_version: 2025-09\nname:\n  {}: {}\n{}limits:\n  time_limit: 5.0\n",
@@ -202,7 +202,7 @@ fn kattis(plan: &Plan, points: &[(Group, u32)]) -> Files {
     files
 }
 
-fn kattis_legacy(plan: &Plan, points: &[(Group, u32)]) -> Files {
+fn kattis_legacy(plan: &Plan, points: &[(Group, u32)]) -> PackageFiles {
     let title = title(plan.course().language);
     let mut files = vec![(
         "problem.yaml".into(),

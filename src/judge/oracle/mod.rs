@@ -12,7 +12,7 @@ pub(crate) use export::Package;
 
 use super::cases::{Plan, PlannedCase, Tier};
 use super::catalogue::{Mistake, Session};
-use super::steps::Input;
+use super::steps::TestInput;
 use super::test_set::{MANIFEST, manifest::UNFINISHED};
 use crate::maze::{Command, Question, SolveError, Task};
 use crate::verified::{Audited, VerifiedChecker, VerifiedError};
@@ -153,7 +153,7 @@ impl Oracle {
 
     /// The audited certificate. The catalogue's plain solver gives the same answers, except to the
     /// large hacks that it is too slow for.
-    fn prove(&self, case: &PlannedCase, input: &Input) -> Result<Vec<u8>, SolveError> {
+    fn prove(&self, case: &PlannedCase, input: &TestInput) -> Result<Vec<u8>, SolveError> {
         let is_check = |task: &Task| task.question() == Question::Check;
         let is_large = |task: &Task| task.maze().room_count() > LARGEST_SAT_CHECK;
         let engine = match case.tier {

@@ -18,7 +18,7 @@ fn catches(plan: &Plan, mut change: impl FnMut(Step) -> Step) -> Vec<(Mistake, u
         .filter(|case| case.tier <= Tier::Telling)
     {
         let steps: Vec<Step> = plan.steps(case).into_iter().map(&mut change).collect();
-        let input = Input::write(&steps, &plan.style).unwrap();
+        let input = TestInput::write(&steps, &plan.style).unwrap();
         caught.extend(coverage::caught(plan.course(), &input, mistakes.clone()));
     }
     let count = |mistake| caught.iter().filter(|&&one| one == mistake).count();
@@ -34,6 +34,7 @@ fn under_any_rules_every_small_mistake_is_caught() {
         ("limit = 1", Profile::Assignment),
         ("limit = 3\nhack-persists = true", Profile::Assignment),
         ("limit = 5", Profile::Assignment),
+        ("limit = 40", Profile::Assignment),
     ];
     let seeded = rules.into_par_iter().enumerate();
     seeded.for_each(|(seed, (rules, profile))| {

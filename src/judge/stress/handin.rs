@@ -1,7 +1,7 @@
 //! Stresses a hand-in, built and run as it is when it is graded.
 
 use super::StressTest;
-use crate::judge::build::{Finalist, SAMPLES, Showing, Unbuilt, Workshop};
+use crate::judge::build::{Audition, Finalist, SAMPLES, Showing, Unbuilt, Workshop};
 use crate::judge::handins;
 use crate::process::{Program, RunError};
 use std::path::Path;
@@ -13,9 +13,11 @@ impl StressTest {
         let language = self.plan.course().language;
         let contents = handins::read_one(path, language).map_err(Unbuilt::Untried)?;
         let mut rehearse = |program: &Program| self.rehearse(program);
-        let finalists = workshop.finalists(&contents.files, language, &mut rehearse);
+        let finalists = Audition::new(workshop, &contents.files, language).finalists(&mut rehearse);
         let finalist = match (finalists, contents.damage) {
-            (Err(Unbuilt::Untried(_)), Some(damage)) => return Err(Unbuilt::Untried(damage)),
+            (Err(Unbuilt::Untried(_) | Unbuilt::Ambiguous { .. }), Some(damage)) => {
+                return Err(Unbuilt::Untried(damage));
+            }
             (finalists, _) => finalists?.swap_remove(0),
         };
         let built = finalist.built?;

@@ -10,9 +10,9 @@ mod tests;
 use super::cases::{Plan, PlannedCase, Tier};
 use super::catalogue::{Lineup, Mistake, stops};
 use super::runner::{Examinee, Trial};
-use super::steps::Input;
+use super::steps::TestInput;
 use crate::maze::SolveError;
-use crate::process::{Limits, Mishap, Program, RunError};
+use crate::process::{Mishap, Program, RunError, RunLimits};
 use crate::{Cancel, Engine};
 use std::time::Duration;
 
@@ -22,7 +22,7 @@ const NAMING_SHARE: u32 = 4;
 pub(crate) struct StressTest {
     pub program: Program,
     pub plan: Plan,
-    pub limits: Limits,
+    pub limits: RunLimits,
     pub strict: bool,
     /// How long to look for a failure, and how long to work on one.
     pub search_time: Duration,
@@ -44,7 +44,7 @@ pub(crate) struct Counterexample {
     /// The case on which the program first failed, and its size.
     pub case: String,
     pub case_words: usize,
-    pub input: Input,
+    pub input: TestInput,
     pub trial: Trial,
     /// Whether its answers were right, but mixed with other text.
     pub is_noisy: bool,
@@ -104,7 +104,7 @@ impl StressTest {
     fn pursue(
         &self,
         case: &PlannedCase,
-        input: Input,
+        input: TestInput,
         trial: Trial,
         status: impl Fn(String),
     ) -> Result<Counterexample, SolveError> {
@@ -114,7 +114,7 @@ impl StressTest {
         let was_noisy = trial.is_noisy(self.plan.course(), &input);
         let mishap = trial.run.mishap;
         let of_scale = mishap.and_then(|mishap| self.mistake_of_scale(mishap, &input));
-        let goes_on = |smallest: &Input| {
+        let goes_on = |smallest: &TestInput| {
             let words = smallest.words();
             status(format!("{} fails; shrunk to {words} words", case.name));
             !shrinking.is_cancelled()
@@ -159,7 +159,7 @@ impl StressTest {
 
     /// The faulty solver that stops on `input` as the program did, which has passed every case
     /// before it.
-    fn mistake_of_scale(&self, mishap: Mishap, input: &Input) -> Option<Mistake> {
+    fn mistake_of_scale(&self, mishap: Mishap, input: &TestInput) -> Option<Mistake> {
         let suspects: &[Mistake] = match mishap {
             Mishap::Crash(_) => &[Mistake::Recursion, Mistake::NoVisitedSet],
             Mishap::TimeOut(_) => &[Mistake::AllPairs, Mistake::NoVisitedSet],

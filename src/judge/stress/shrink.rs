@@ -4,7 +4,8 @@ use super::candidates::{self, Candidates, Pass};
 use crate::judge::cases::{Plan, PlannedCase};
 use crate::judge::checksum::checksum;
 use crate::judge::runner::{Examinee, Trial, Trouble};
-use crate::judge::steps::{Input, ScriptStyle, Step};
+use crate::judge::status::GradeStatus;
+use crate::judge::steps::{ScriptStyle, Step, TestInput};
 use crate::maze::EXIT;
 use std::collections::HashSet;
 
@@ -21,7 +22,7 @@ pub(in crate::judge) fn shrink(
     steps: Vec<Step>,
     culprit: Option<usize>,
     style: &ScriptStyle,
-    fails: impl FnMut(&Input) -> Option<bool>,
+    fails: impl FnMut(&TestInput) -> Option<bool>,
 ) -> Vec<Step> {
     let mut shrinker = Shrinker {
         best: steps,
@@ -41,11 +42,11 @@ impl Examinee<'_> {
         &self,
         plan: &Plan,
         case: &PlannedCase,
-        mut input: Input,
+        mut input: TestInput,
         mut trial: Trial,
-        mut goes_on: impl FnMut(&Input) -> bool,
-    ) -> (Input, Trial) {
-        let kind = trial.trouble.as_ref().map(Trouble::name);
+        mut goes_on: impl FnMut(&TestInput) -> bool,
+    ) -> (TestInput, Trial) {
+        let kind = GradeStatus::of(trial.trouble.as_ref());
         let culprit = trial.trouble.as_ref().and_then(Trouble::culprit);
         shrink(plan.steps(case), culprit, &plan.style, |candidate| {
             if !goes_on(&input) {
@@ -53,7 +54,7 @@ impl Examinee<'_> {
             }
             // After Ctrl-C, what has been found so far is still worth showing.
             let outcome = self.try_on(candidate).ok()?;
-            let fails = outcome.trouble.as_ref().map(Trouble::name) == kind;
+            let fails = GradeStatus::of(outcome.trouble.as_ref()) == kind;
             if fails {
                 input = candidate.clone();
                 trial = outcome;
@@ -75,7 +76,7 @@ struct Shrinker<'a, F> {
 /// `fails` wants no more.
 struct Enough;
 
-impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
+impl<F: FnMut(&TestInput) -> Option<bool>> Shrinker<'_, F> {
     fn run(&mut self, culprit: Option<usize>) -> Result<(), Enough> {
         let whole = self.best.clone();
         self.improve(candidates::lead_ups(&whole, culprit), 0)?;
@@ -102,7 +103,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
         let bound = size(&self.best);
         for (place, candidate) in candidates.enumerate().skip(skipped) {
             if size(&candidate) < bound
-                && let Some(input) = Input::write(&candidate, self.style)
+                && let Some(input) = TestInput::write(&candidate, self.style)
                 && self.tried.insert(checksum([&input.text]))
                 && (self.fails)(&input).ok_or(Enough)?
             {

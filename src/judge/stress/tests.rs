@@ -2,18 +2,18 @@ use super::shrink::shrink;
 use crate::course::Course;
 use crate::judge::cases::{Plan, Profile, Tier};
 use crate::judge::catalogue::{Mistake, Session};
-use crate::judge::steps::{Input, Notation, Step, Syntax};
+use crate::judge::steps::{Notation, Step, Syntax, TestInput};
 use crate::maze::generate::{Sketch, SketchRoom};
 use crate::maze::{EXIT, Question, RoomType, Task};
 use rayon::prelude::*;
 
 /// For each mistake that a small case catches, its shrunk script and the runs that it took.
-fn shrunk(plan: &Plan, names_task: bool) -> Vec<(Mistake, Input, usize)> {
+fn shrunk(plan: &Plan, names_task: bool) -> Vec<(Mistake, TestInput, usize)> {
     let mut cases = plan.cases();
     cases.retain(|case| case.tier <= Tier::Telling);
-    let inputs: Vec<Input> = cases.iter().map(|case| plan.input(case)).collect();
+    let inputs: Vec<TestInput> = cases.iter().map(|case| plan.input(case)).collect();
     let shrunk = Mistake::ALL.iter().filter_map(|&mistake| {
-        let error = |input: &Input| {
+        let error = |input: &TestInput| {
             Session::new(&[mistake], plan.course(), &input.commands).first_error(&input.answers)
         };
         let mut pairs = cases.iter().zip(&inputs);
@@ -24,7 +24,7 @@ fn shrunk(plan: &Plan, names_task: bool) -> Vec<(Mistake, Input, usize)> {
             runs += 1;
             Some(error(input).is_some())
         });
-        let input = Input::write(&steps, &plan.style).unwrap();
+        let input = TestInput::write(&steps, &plan.style).unwrap();
         assert!(error(&input).is_some());
         Some((mistake, input, runs))
     });
@@ -98,7 +98,7 @@ fn two_routes_whose_lengths_must_stay_one_apart_shrink_together() {
     let shrunk = shrink(steps, None, style, |input| {
         Some(input.tasks.iter().any(one_apart))
     });
-    assert!(Input::write(&shrunk, style).unwrap().words() <= 45);
+    assert!(TestInput::write(&shrunk, style).unwrap().words() <= 45);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{MANIFEST, SetError, unreadable};
 use crate::AuditError;
-use crate::course::{Course, Group, Transcript};
+use crate::course::{Course, Transcript};
 use crate::judge::checksum::digest;
 use crate::trusted::maze::Answer;
 use crate::trusted::maze::certificate::Auditor;
@@ -13,19 +13,24 @@ use std::path::{Path, PathBuf};
 /// A message shows this many bytes of a line.
 const SHOWN: usize = 80;
 
+/// It forgives less than promet does, and runs only the cases that stand where it looks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OnlineJudge {
+    Kattis,
+    Jutge,
+}
+
 pub(crate) struct StoredCase {
     pub name: String,
     pub input: PathBuf,
     pub answer: PathBuf,
     pub certificate: PathBuf,
-    /// What the manifest says of it, if anything.
-    #[allow(dead_code, reason = "only grading reads this, and it needs a solver")]
-    pub group: Option<Group>,
-    #[allow(dead_code, reason = "only grading reads this, and it needs a solver")]
-    pub catches: Vec<String>,
+    /// What the manifest says of its input, if anything.
     pub(super) checksum: Option<String>,
-    /// Whether an online judge reads its files, which forgives less than promet does.
-    pub(super) is_exported: bool,
+    /// The online judge that reads its files, if any.
+    pub(super) judge: Option<OnlineJudge>,
+    /// Whether its judge is sure to run it, and to hold a failure against the program.
+    pub(super) is_decisive: bool,
     /// Whether a shard may have yet to write it.
     pub(super) is_awaited: bool,
 }
@@ -41,11 +46,16 @@ impl StoredCase {
         [&self.input, &self.answer, &self.certificate]
     }
 
+    /// Whether it is among the cases by which `judge` decides, or promet if that is `None`.
+    pub(super) fn counts_for(&self, judge: Option<OnlineJudge>) -> bool {
+        self.judge == judge && self.is_decisive
+    }
+
     /// The case, once the certificate has proved its answers and the answer file has matched them.
     pub fn recheck(&self, course: &Course) -> Result<ProvedCase, SetError> {
         let proved = self.audit(course)?;
         match self.match_bytes(course, &proved.transcript.answers) {
-            Err(_) if !self.is_exported => self.match_words(course, &proved.transcript)?,
+            Err(_) if self.judge.is_none() => self.match_words(course, &proved.transcript)?,
             exactly => exactly?,
         }
         Ok(proved)
@@ -61,7 +71,7 @@ impl StoredCase {
             let text = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
             Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'))
         };
-        *listed == digest(input) || (!self.is_exported && *listed == digest(&as_written()))
+        *listed == digest(input) || (self.judge.is_none() && *listed == digest(&as_written()))
     }
 
     /// Proves the plain script that the input is the course's rendering of.
@@ -83,6 +93,18 @@ impl StoredCase {
             return reject(
                 "it is not what the course writes for its script; is a row out of order, or the \
                  last command missing?",
+            );
+        }
+        let is_exact = || match course.has_plain_input() {
+            true => is_in_plainest_form(&text),
+            false => course
+                .write(&commands)
+                .is_ok_and(|script| script.as_bytes() == text),
+        };
+        if self.judge.is_some() && !is_exact() {
+            return reject(
+                "an export must be written exactly as promet writes it; is there a comment, a \
+                 capital, a CR or a stray space?",
             );
         }
         let certificate = File::open(&self.certificate)
@@ -141,6 +163,20 @@ impl StoredCase {
     fn read(&self, path: &Path) -> Result<Vec<u8>, SetError> {
         fs::read(path).map_err(|error| unreadable(path, error, self.is_awaited))
     }
+}
+
+/// Whether a plain script has only what `scanf` and a judge's validator read: whole lines of
+/// lower-case words and numbers, with single spaces and no leading zeros.
+fn is_in_plainest_form(text: &[u8]) -> bool {
+    let is_plain = |word: &[u8]| match word {
+        [b'0'] => true,
+        [b'-', b'1'..=b'9', rest @ ..] | [b'1'..=b'9', rest @ ..] => {
+            rest.iter().all(u8::is_ascii_digit)
+        }
+        _ => !word.is_empty() && word.iter().all(u8::is_ascii_lowercase),
+    };
+    let lines = text.strip_suffix(b"\n");
+    lines.is_some_and(|lines| lines.split(|byte| b" \n".contains(byte)).all(is_plain))
 }
 
 fn confirm(

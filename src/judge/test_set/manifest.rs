@@ -1,10 +1,11 @@
 //! Reads a test set's manifest.
 
-use super::folder::is_exported;
-use super::{MANIFEST, SetError, StoredCase, unreadable};
-use crate::course::{Course, Group};
-use crate::trusted::text::{Words, printable};
+use super::folder::case_at;
+use super::{MANIFEST, SetError, StoredCase, shown, unreadable};
+use crate::course::Course;
+use crate::trusted::text::Words;
 use serde_json::Value;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -38,21 +39,21 @@ pub(in crate::judge) fn read(folder: &Path) -> Result<Option<Value>, SetError> {
     Err(SetError::Unusable(path, reason))
 }
 
-/// The course of the set in `folder`. With no manifest, a course file there is taken to be it.
+/// The course of the set in `folder`: its course file, whether or not `manifest` lists that.
 pub(in crate::judge) fn course(
     folder: &Path,
     manifest: Option<&Value>,
 ) -> Result<Course, SetError> {
     let path = folder.join(COURSE);
-    let has_course = match manifest {
-        Some(manifest) => manifest["files"].get(COURSE).is_some(),
-        None => path.is_file(),
-    };
-    if !has_course {
+    if path.symlink_metadata().is_err() && !manifest.is_some_and(lists_course) {
         return Ok(Course::default());
     }
     let content = fs::read(&path).map_err(|error| unreadable(&path, error, false))?;
     Course::read(&content).map_err(|error| SetError::Course(path, error))
+}
+
+pub(in crate::judge) fn lists_course(manifest: &Value) -> bool {
+    manifest["files"].get(COURSE).is_some()
 }
 
 /// A manifest's `path` within `folder`, unless it points elsewhere.
@@ -62,27 +63,45 @@ pub(in crate::judge) fn within(folder: &Path, path: &str) -> Option<PathBuf> {
     stays.then(|| folder.join(path))
 }
 
-/// The cases of `manifest`, unless one of them is malformed.
-pub(in crate::judge) fn cases(folder: &Path, manifest: &Value) -> Option<Vec<StoredCase>> {
+/// The cases of `manifest`. It gives their order and says which must be there, but it cannot make
+/// an audit read other files than a judge would.
+pub(in crate::judge) fn cases(
+    folder: &Path,
+    manifest: &Value,
+) -> Result<Vec<StoredCase>, SetError> {
+    let reason = "each case needs three paths within the folder";
+    let malformed = || SetError::Unusable(folder.join(MANIFEST), reason.into());
     let is_sharded = folder.join(UNFINISHED).exists();
-    let listed = |case: &Value| {
-        let path = |key: &str| within(folder, case[key].as_str()?);
-        let input = path("input")?;
-        let catches = case["catches"].as_array().into_iter().flatten();
-        Some(StoredCase {
-            name: printable(case["name"].as_str()?),
-            is_exported: is_exported(folder, &input),
-            input,
-            answer: path("answer")?,
-            certificate: path("certificate")?,
-            group: case["group"].as_str().and_then(Group::named),
-            catches: catches
-                .filter_map(Value::as_str)
-                .map(String::from)
-                .collect(),
-            checksum: case["checksum"].as_str().map(String::from),
+    let mut inputs = HashSet::new();
+    let mut cases = Vec::new();
+    for entry in manifest["cases"].as_array().ok_or_else(malformed)? {
+        let path = |key: &str| within(folder, entry[key].as_str()?);
+        let paths = ["input", "answer", "certificate"].map(path);
+        let [Some(input), Some(answer), Some(certificate)] = paths else {
+            return Err(malformed());
+        };
+        let reject = |what: String| {
+            let reason = format!("it lists {}{what}", shown(&input));
+            Err(SetError::Rejected(folder.join(MANIFEST), reason))
+        };
+        let Some(case) = case_at(folder, &input) else {
+            return reject(", but no judge looks for a case there".into());
+        };
+        if case.answer != answer {
+            let [listed, read] = [&answer, &case.answer].map(|path| shown(path));
+            return reject(format!(
+                " with the answers {listed}, but a judge reads {read}"
+            ));
+        }
+        if !inputs.insert(input.clone()) {
+            return reject(" twice".into());
+        }
+        cases.push(StoredCase {
+            certificate,
+            checksum: entry["checksum"].as_str().map(String::from),
             is_awaited: is_sharded,
-        })
-    };
-    manifest["cases"].as_array()?.iter().map(listed).collect()
+            ..case
+        });
+    }
+    Ok(cases)
 }

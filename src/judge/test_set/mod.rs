@@ -14,6 +14,8 @@ use crate::course::Course;
 use crate::trusted::text::printable;
 use crate::verified::VerifiedError;
 use crate::{AuditError, SyntaxError};
+use case::OnlineJudge;
+use manifest::COURSE;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -52,6 +54,8 @@ pub(crate) struct TestSet {
     pub faults: Vec<SetError>,
     /// What an audit of it does not vouch for.
     pub notes: Vec<String>,
+    /// Those that it is laid out for, or else `None`, which is promet.
+    judges: Vec<Option<OnlineJudge>>,
 }
 
 impl TestSet {
@@ -63,18 +67,17 @@ impl TestSet {
             cases: Vec::new(),
             faults: Vec::new(),
             notes: Vec::new(),
+            judges: Vec::new(),
         };
         if let Some(manifest) = &manifest {
-            let reason = "each case needs a name and three paths within the folder";
-            set.cases = manifest::cases(folder, manifest)
-                .ok_or(SetError::Unusable(folder.join(MANIFEST), reason.into()))?;
+            set.cases = manifest::cases(folder, manifest)?;
             set.check_files(folder, manifest)?;
         }
         for case in &set.cases {
             unclaimed.remove(&case.input);
         }
         for path in &unclaimed {
-            set.cases.extend(folder::unlisted_case(folder, path));
+            set.cases.extend(folder::case_at(folder, path));
         }
         if set.cases.is_empty() {
             let reason = "it holds no test case; `promet oracle` writes some";
@@ -87,10 +90,30 @@ impl TestSet {
             if folder::is_part_of_a_case(&path) {
                 let reason = "it belongs to no case; is an input missing?";
                 set.faults.push(SetError::Rejected(path, reason.into()));
+            } else if path.extension() == Some("toml".as_ref()) && path != folder.join(COURSE) {
+                let note = format!("{} is not read; a set's course is {COURSE}", shown(&path));
+                set.notes.push(note);
             }
         }
+        set.find_judges(folder);
         set.note_unpinned(folder, manifest.is_some());
         Ok(set)
+    }
+
+    fn find_judges(&mut self, folder: &Path) {
+        let judges = folder::judges(folder, &self.cases);
+        self.judges = judges.into_iter().map(Some).collect();
+        if self.judges.is_empty() {
+            self.judges.push(None);
+        }
+        let is_ignored = |case: &&StoredCase| self.judges != [case.judge];
+        if let Some(case) = self.cases.iter().find(is_ignored) {
+            self.notes.push(format!(
+                "the folder is laid out for an online judge that does not run all of its cases; \
+                 one such as {} counts only for the judge that runs it",
+                shown(&case.input)
+            ));
+        }
     }
 
     fn note_unpinned(&mut self, folder: &Path, has_manifest: bool) {
@@ -112,6 +135,12 @@ impl TestSet {
     fn check_files(&mut self, folder: &Path, manifest: &Value) -> Result<(), SetError> {
         let reason = "`files` needs paths within the folder";
         let malformed = || SetError::Unusable(folder.join(MANIFEST), reason.into());
+        if self.course.source.is_some() && !manifest::lists_course(manifest) {
+            self.notes.push(format!(
+                "{} has been added since promet wrote the set, and is followed",
+                shown(&folder.join(COURSE))
+            ));
+        }
         for (path, recorded) in manifest["files"].as_object().ok_or_else(malformed)? {
             let path = manifest::within(folder, path).ok_or_else(malformed)?;
             match fs::read(&path) {

@@ -15,7 +15,8 @@ pub(crate) struct Recheck {
     pub rejected_cases: usize,
     /// What is wrong with the folder apart from its cases.
     pub other_faults: usize,
-    chains: Chains,
+    /// For each judge that the set is laid out for. A guarantee must hold with all of them.
+    chains: Vec<Chains>,
     course: Course,
 }
 
@@ -26,10 +27,8 @@ impl TestSet {
         checker: Option<&VerifiedChecker>,
         mut report: impl FnMut(SetError),
     ) -> Recheck {
-        // An online judge runs only the cases that stand where it looks, so only those can catch.
-        let is_export = self.cases.iter().any(|case| case.is_exported);
         let mut proved = Vec::new();
-        let mut chains = Chains::new(self.course.limit);
+        let mut chains = Vec::from_iter(self.judges.iter().map(|_| Chains::new(self.course.limit)));
         for case in &self.cases {
             let script = match recheck_case(case, &self.course, checker) {
                 Ok(script) => script,
@@ -39,9 +38,10 @@ impl TestSet {
                 }
             };
             proved.push((case.name.clone(), script.answers.len()));
-            if case.is_exported == is_export {
-                for (task, answer) in script.tasks.iter().zip(&script.answers) {
-                    chains.add(task, answer);
+            for (&judge, chains) in self.judges.iter().zip(&mut chains) {
+                if case.counts_for(judge) {
+                    let tasks = script.tasks.iter().zip(&script.answers);
+                    tasks.for_each(|(task, answer)| chains.add(task, answer));
                 }
             }
         }
@@ -60,12 +60,14 @@ impl TestSet {
 impl Recheck {
     /// In words, which wrong solvers cannot pass the cases.
     pub fn guarantee(&self) -> impl IntoIterator<Item = String> {
-        guarantee(&self.chains.complete_for(), self.course.limit)
+        let mut sizes = self.chains[0].complete_for();
+        sizes.retain(|&models| self.shortfall(models).is_none());
+        guarantee(&sizes, &self.course)
     }
 
     /// Why the cases are not complete for mazes of this many models, unless they are.
     pub fn shortfall(&self, models: u32) -> Option<String> {
-        shortfall(&self.chains, models)
+        self.chains.iter().find_map(|one| shortfall(one, models))
     }
 }
 

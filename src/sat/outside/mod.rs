@@ -6,7 +6,7 @@ pub(crate) mod lrat;
 use super::output::{SolverOutput, SolverStatus};
 use super::{Model, Proof};
 use crate::effort::{Cancel, Meter, Stopped};
-use crate::process::{Limits, Mishap, Program, Run, RunError, excerpt};
+use crate::process::{Execution, Mishap, Program, RunError, RunLimits, excerpt};
 use crate::trusted::logic::Cnf;
 use lrat::LratError;
 use std::ffi::OsString;
@@ -95,7 +95,7 @@ impl OutsideSolver {
         let proof_path = folder.path().join("proof.lrat");
         write_formula(cnf, &cnf_path).map_err(unwritable)?;
 
-        let limits = Limits {
+        let limits = RunLimits {
             time: Duration::MAX,
             memory: u64::MAX,
             output: OUTPUT + OUTPUT_PER_VARIABLE * cnf.variables() as usize,
@@ -133,7 +133,7 @@ fn write_formula(cnf: &Cnf, path: &Path) -> io::Result<()> {
 }
 
 /// The model that the solver printed, or `None` if it says that there is none.
-fn model_of(run: &Run, cnf: &Cnf) -> Result<Option<Model>, String> {
+fn model_of(run: &Execution, cnf: &Cnf) -> Result<Option<Model>, String> {
     let by_exit_code = match run.mishap {
         None => None,
         Some(Mishap::Crash(exit)) if exit.code() == Some(10) => Some(SolverStatus::Satisfiable),
@@ -164,7 +164,7 @@ fn model_of(run: &Run, cnf: &Cnf) -> Result<Option<Model>, String> {
 }
 
 /// Adds what the solver said on standard error, which is where it would explain itself.
-fn failure(fault: String, run: &Run) -> OutsideError {
+fn failure(fault: String, run: &Execution) -> OutsideError {
     OutsideError::Failed(match excerpt(&run.errors).trim_end() {
         "" => fault,
         errors => format!("{fault}\nIts standard error:\n{errors}"),

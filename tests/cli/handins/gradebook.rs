@@ -5,6 +5,7 @@ use super::{RIGHT, SHORT, WRONG, tiny_set, write_all};
 use crate::support::Scratch;
 use std::fs::File;
 use std::io::read_to_string;
+use std::process::Command;
 
 fn moodle_class() -> Scratch {
     let scratch = tiny_set();
@@ -177,6 +178,85 @@ Bo,Participant 2,Bo,%,10
     assert_eq!(filled, sheet.replace('#', "10.00").replace('%', "0.00"));
 }
 
+#[test]
+fn an_id_fills_no_row_that_bears_another_name() {
+    let scratch = tiny_set();
+    let class = [
+        (
+            "Nu\u{301}n\u{303}ez Ana_71_assignsubmission_file/run",
+            RIGHT,
+        ),
+        ("Team B_72_assignsubmission_file/run", WRONG),
+        // This is everyone's name in anonymous grading.
+        ("Participant_73_assignsubmission_file/run", SHORT),
+    ];
+    write_all(&scratch, "class", &class);
+    let (filled, notes) = fill(&scratch, worksheet(["", "", ""]), "");
+    assert_eq!(
+        filled,
+        format!("\u{feff}{}", worksheet(["30.00", "", "10.00"]))
+    );
+    assert!(
+        notes.contains("do not go back: Team B (the row of Li Wei)\n"),
+        "{notes}"
+    );
+    let ids = Vec::from_iter(feedback(&scratch).into_iter().map(|(id, _)| id));
+    assert_eq!(ids, ["71", "73"]);
+}
+
+#[test]
+#[ignore = "needs LibreOffice; run by .ci/run"]
+fn libreoffice_opens_the_results_with_their_accents_and_numbers() {
+    let scratch = moodle_class();
+    let spanish = "Identificador;Nombre completo;Calificación;Calificación máxima;Se puede cambiar
+Participante71;Ana Núñez;;10,00;Sí
+Participante72;Li Wei;;10,00;Sí
+";
+    fill(&scratch, spanish, "--separator semicolon");
+    let profile = scratch.path("office");
+    // Comma, semicolon and tab all separate, as in its dialog. The text is UTF-8, and Spanish.
+    let opened = Command::new("soffice")
+        .arg(format!(
+            "-env:UserInstallation=file://{}",
+            profile.display()
+        ))
+        .args([
+            "--headless",
+            "--infilter=CSV:44/59/9,34,76,1,,3082",
+            "--convert-to",
+            "fods",
+        ])
+        .args(["grades/gradebook.csv", "grades/grades.csv"])
+        .current_dir(scratch.path(""))
+        .output();
+    assert!(opened.unwrap().status.success());
+    let cells = |file: &str| {
+        let sheet = scratch.read(file);
+        let cells = sheet
+            .split("<table:table-cell ")
+            .skip(1)
+            .filter_map(|cell| {
+                let (_, number) = cell.split_once("office:value=\"").unzip();
+                let (_, text) = cell.split_once("<text:p>")?;
+                Some(number.unwrap_or(text).split(['"', '<']).next()?.to_owned())
+            });
+        Vec::from_iter(cells).join("|")
+    };
+    let gradebook = cells("gradebook.fods");
+    assert!(
+        gradebook.starts_with("Identificador|Nombre completo|Calificación|"),
+        "{gradebook}"
+    );
+    assert!(gradebook.contains("|Ana Núñez|10|"), "{gradebook}");
+    assert!(gradebook.contains("|Li Wei|3.33|10|Sí"), "{gradebook}");
+    let grades = cells("grades.fods");
+    assert!(
+        grades.starts_with("name|") && grades.contains("|Ana Núñez|"),
+        "{grades}"
+    );
+    assert!(grades.contains("|run|3.3333|72"), "{grades}");
+}
+
 const CANVAS: &str = "\u{feff}\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (40),Maze (41),Current Score
 ,,,,,,Manual Posting,
@@ -215,6 +295,23 @@ fn gradescopes_students_are_found_by_number_or_address() {
     write_all(&scratch, "class", &class);
     let filled = fill(&scratch, CANVAS.replace(['#', '%'], ""), "--column 41").0;
     assert_eq!(filled, CANVAS.replace(['#', '%'], "60.00"));
+}
+
+#[test]
+fn a_mistyped_student_number_takes_nobody_elses_row() {
+    let scratch = tiny_set();
+    scratch.write("class/submission_11/run", RIGHT);
+    for email in ["ana", "ana@example.org"] {
+        let metadata = METADATA
+            .replace("'007'", "'0012'")
+            .replace("ana@example.org", email)
+            .replace(":sid: 0012", ":sid: 9");
+        scratch.write("class/submission_metadata.yml", metadata);
+        let blank = CANVAS.replace('#', "").replace("EX", "9.00");
+        let (filled, notes) = fill(&scratch, blank.replace('%', ""), "--column 41");
+        assert_eq!(filled, blank.replace('%', "60.00"));
+        assert!(notes.contains("Ana Núñez"), "{notes}");
+    }
 }
 
 #[test]

@@ -2,10 +2,13 @@
 //! confinement.
 #![cfg(unix)]
 
+mod choice;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod environment;
 mod gradebook;
 mod platforms;
+mod privacy;
 mod programs;
 
 use crate::support::Scratch;
@@ -46,6 +49,18 @@ fn zipped(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
         zip.write_all(content.as_ref()).unwrap();
     }
     zip.finish().unwrap().into_inner()
+}
+
+/// The files of each hand-in, in which `@` stands for `heart`.
+type Class<'a> = [(&'a str, &'a [(&'a str, &'a str)])];
+
+fn submit(scratch: &Scratch, heart: &str, class: &Class) {
+    for (name, files) in class {
+        let files = files
+            .iter()
+            .map(|(path, text)| (*path, text.replace('@', heart)));
+        scratch.write(&format!("class/{name}.zip"), zipped(&Vec::from_iter(files)));
+    }
 }
 
 fn write_all(scratch: &Scratch, folder: &str, files: &[(&str, impl AsRef<[u8]>)]) {

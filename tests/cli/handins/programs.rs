@@ -1,11 +1,6 @@
 //! Right programs pass, however they are laid out.
 
-use super::{
-    RIGHT, SHORT, WRONG, add_case, assert_all, grade_with, rows, summary, tiny_set, write_all,
-    zipped,
-};
-use crate::stress::filtered;
-use crate::support::Scratch;
+use super::{Class, WRONG, assert_all, grade_with, rows, submit, summary, tiny_set, write_all};
 
 /// Each is the heart of a right program, which a test completes.
 const C: &str = r#"#include <stdio.h>
@@ -20,18 +15,6 @@ const JAVA: &str = r#"static void solve() {
     while (tamaño.hasNext()) if (tamaño.next().equals("check")) System.out.println("exit 1");
 }"#;
 const PYTHON: &str = "def solve():\n    print('exit 1\\n' * open(0).read().count('check'))\n";
-
-/// The files of each hand-in, in which `@` stands for `heart`.
-type Class<'a> = [(&'a str, &'a [(&'a str, &'a str)])];
-
-fn submit(scratch: &Scratch, heart: &str, class: &Class) {
-    for (name, files) in class {
-        let files = files
-            .iter()
-            .map(|(path, text)| (*path, text.replace('@', heart)));
-        scratch.write(&format!("class/{name}.zip"), zipped(&Vec::from_iter(files)));
-    }
-}
 
 fn latin1(text: &str) -> Vec<u8> {
     text.chars().map(|c| c as u8).collect()
@@ -58,6 +41,7 @@ fn c_and_cpp_are_built_as_their_authors_built_them() {
     let class: &Class = &[
         ("mapped", &[("a.c", mapped)]),
         ("local", &[("a.Cpp", local)]),
+        ("C++14", &[("maze.h", "@int concept;"), ("a.cc", MAIN)]),
         (
             "headers",
             &[
@@ -101,6 +85,29 @@ fn c_and_cpp_are_built_as_their_authors_built_them() {
                 ("lib.c", "@"),
                 ("more.c", "int class;"),
                 ("main.cpp", MAIN),
+            ],
+        ),
+        (
+            "C++ beside C",
+            &[
+                ("maze.h", HEADER),
+                (
+                    "maze.cpp",
+                    "#include <stdio.h>\nextern \"C\" void solve(FILE *);\n@int *p = new int;",
+                ),
+                ("main.c", MAIN),
+            ],
+        ),
+        (
+            "two copies",
+            &[
+                ("maze.h", HEADER),
+                ("solver.c", "@"),
+                ("main.c", MAIN),
+                ("v1/maze.h", HEADER),
+                ("v1/solver.c", "@"),
+                ("v1/main.c", MAIN),
+                ("solver - copia.c", "@"),
             ],
         ),
         (
@@ -308,6 +315,7 @@ fn python_is_run_as_its_authors_ran_it() {
             "unused module",
             &[
                 ("token.py", ""),
+                ("enum/__init__.py", ""),
                 ("main.py", "import dataclasses\n@solve()"),
             ],
         ),
@@ -333,6 +341,22 @@ fn python_is_run_as_its_authors_ran_it() {
                 ("v1.0/maze/__main__.py", "from .lib import solve\nsolve()"),
             ],
         ),
+        (
+            "package with a standard name in it",
+            &[
+                ("lab/queue.py", "@"),
+                ("main.py", "from lab import (\n    queue,\n)\nqueue.solve()"),
+            ],
+        ),
+        (
+            "environment in the project",
+            &[
+                ("p/pyvenv.cfg", ""),
+                ("p/bin/tool.py", "?"),
+                ("p/lib/solver.py", "@"),
+                ("p/main.py", "from lib.solver import *\nsolve()"),
+            ],
+        ),
         ("only a test", &[("test.py", GUARD)]),
         (
             "leftovers",
@@ -352,102 +376,14 @@ fn python_is_run_as_its_authors_ran_it() {
     submit(&scratch, PYTHON, class);
     let declared = format!("# coding: latin-1\nassert len('ñ') == 1\n{PYTHON}solve()");
     scratch.write("class/declared.py", latin1(&declared));
+    let edited = format!("\nassert len('ú') == 1\n{PYTHON}solve()");
+    scratch.write("class/edited.py", [latin1("# año"), edited.into()].concat());
     scratch.write("class/wide.py", utf16(&format!("{PYTHON}solve() # ñ")));
     grade_with(
         &scratch,
         &[],
         &[("PYTHONHOME", "/nowhere"), ("PYTHONINSPECT", "1")],
     );
-    assert_all(&scratch, class.len() + 2, "accepted");
+    assert_all(&scratch, class.len() + 3, "accepted");
     assert_eq!(rows(&scratch)["leftovers"]["file"], "main.py");
-}
-
-#[test]
-fn several_programs_are_ambiguous_only_if_trying_them_does_not_settle_it() {
-    let sample_only = "#!/bin/sh\ngrep check | head -n 5 | sed 's/.*/exit 1/'\n";
-    let three_samples = sample_only.replace('5', "4");
-    let class: &Class = &[
-        ("1", &[("a", WRONG), ("b", RIGHT)]),
-        ("2", &[("a", WRONG), ("b", SHORT)]),
-        ("3", &[("a", RIGHT), ("b", RIGHT)]),
-        ("4", &[("a", WRONG), ("tests/b", RIGHT)]),
-        (
-            "5",
-            &[
-                ("a", WRONG),
-                ("tests/b", WRONG),
-                ("tempCodeRunnerFile.sh", RIGHT),
-            ],
-        ),
-        ("6", &[("a", WRONG), ("b", WRONG)]),
-        ("7", &[("a", sample_only), ("b", RIGHT)]),
-        (
-            "8",
-            &[("a", WRONG), ("b", "#!/bin/sh\necho trapped; echo exit 1")],
-        ),
-        ("9", &[("a", &three_samples), ("b", RIGHT)]),
-    ];
-    let scratch = tiny_set();
-    add_case(&scratch, "d", 5);
-    add_case(&scratch, "e", 6);
-    submit(&scratch, "", class);
-    grade_with(&scratch, &[], &[]);
-    let expected = [
-        "1: accepted, b",
-        "2: wrong-answer, b",
-        "3: accepted, a",
-        "4: accepted, tests/b",
-        "5: wrong-answer, a",
-        "6: not-graded, -",
-        "7: not-graded, -",
-        "8: wrong-answer, b",
-        "9: accepted, b",
-    ];
-    assert_eq!(summary(&scratch, &["status", "file"]), expected);
-    let reason = |name: &str| rows(&scratch)[name]["reason"].to_string();
-    assert!(reason("6").contains("a and b could each be the program, and none answers"));
-    assert!(reason("7").contains("ambiguous: a (4/5) and b (5/5) could each be the program"));
-}
-
-#[test]
-fn a_program_gets_the_stated_environment_and_no_other() {
-    let scratch = tiny_set();
-    let stated = "GIVEN HOME LANG LC_ALL ONLINE_JUDGE PASSED PATH PYTHONHASHSEED PYTHONUTF8 TMPDIR";
-    let names = "env | cut -d= -f1 | grep -vxE 'PWD|OLDPWD|SHLVL|_' | sort";
-    let test = format!("[ \"$(echo $({names}) $GIVEN $PASSED)\" = '{stated} 1 2' ] || exit 1");
-    scratch.write("class/a", format!("#!/bin/sh\r\n{test}\r\n{RIGHT}"));
-    let options = ["--env", "GIVEN=1", "--env", "PASSED"];
-    grade_with(&scratch, &options, &[("PASSED", "2"), ("SECRET", "3")]);
-    assert_all(&scratch, 1, "accepted");
-    scratch
-        .run("grade set class --env PROMET_UNSET")
-        .fails(2, "it is not set");
-}
-
-#[test]
-fn stress_runs_a_hand_in_as_grade_does() {
-    let scratch = Scratch::new();
-    let wrong = filtered("sed 's/^flip 2 .*/impossible/'");
-    scratch.write(
-        "p.zip",
-        zipped(&[("generate", "#!/bin/sh\necho tree"), ("solve", &wrong)]),
-    );
-    let mut stress = scratch.command("stress --handin p.zip --shrink-time 0.01 --run-time 60");
-    let output = stress
-        .args(["--allow-read", env!("CARGO_BIN_EXE_promet")])
-        .output()
-        .unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("The program starts in solve."));
-    assert!(String::from_utf8_lossy(&output.stdout).contains("false-impossible"));
-    scratch
-        .write("a.c", "")
-        .run("stress --handin a.c --build c=false")
-        .fails(1, "a.c: the build failed");
-    scratch
-        .run("stress --handin absent")
-        .fails(2, "absent: No such file");
-    scratch
-        .run("stress --no-sandbox -- true")
-        .fails(2, "cannot be used with");
 }

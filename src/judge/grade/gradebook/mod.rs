@@ -1,14 +1,17 @@
 //! Fills in Moodle's grading worksheet or Canvas's gradebook export.
 //!
 //! A row gets a grade only if exactly one hand-in is its student's, by an id or by the very name.
+//! Moodle numbers its teams and its participants apart, so there the name must agree with the id.
 
-mod columns;
+mod layout;
+mod names;
 
 use super::report::Grade;
-use super::spreadsheet::{Separator, Spreadsheet, for_excel};
+use super::spreadsheet::{CellSeparator, Spreadsheet, for_excel};
 use crate::judge::handins::{Delivery, Platform, Student};
 use crate::trusted::text::printable;
-use columns::{Columns, cell, final_number, number};
+use layout::{GradebookLayout, cell, final_number, number};
+use names::{as_in_file_name, caseless};
 use std::collections::HashMap;
 
 /// What Moodle says, in some languages, of a grade that is locked.
@@ -18,11 +21,15 @@ const EXEMPT: [&str; 2] = ["EX", "N/A"];
 
 pub(super) struct Gradebook {
     sheet: Spreadsheet,
-    columns: Columns,
+    layout: GradebookLayout,
     /// For each row of the sheet, the place in the class of its student's hand-in.
     owners: Vec<Option<usize>>,
     /// Whether the hand-ins are Moodle's teams', whose ids are no participant's.
     is_by_teams: bool,
+    /// Each hand-in that has a row's id but another name: its place in the class, and that row.
+    misnamed: Vec<(usize, usize)>,
+    /// Whether those get their rows all the same.
+    trusts_ids: bool,
 }
 
 /// The rows that hold each key.
@@ -35,22 +42,31 @@ impl Gradebook {
             return Err("it is a workbook; save it as CSV".into());
         }
         let sheet = Spreadsheet::read(bytes).map_err(|error| error.to_string())?;
-        let columns = Columns::find(&sheet.rows, column)?;
+        let layout = GradebookLayout::find(&sheet.rows, column)?;
         let mut gradebook = Gradebook {
             owners: vec![None; sheet.rows.len()],
             sheet,
-            columns,
+            layout,
             is_by_teams: false,
+            misnamed: Vec::new(),
+            // Canvas's ids are its users' own, and a group's files bear the group's name.
+            trusts_ids: class.platform == Platform::Canvas,
         };
         gradebook.find_owners(class);
         if gradebook.owners.iter().all(Option::is_none) {
-            return Err("none of its rows matches a hand-in; is it this assignment's?".into());
+            let mut reason =
+                "none of its rows matches a hand-in; is it this assignment's?".to_owned();
+            if let Some(&(place, row)) = gradebook.misnamed.first() {
+                let [handin, row] = [&class.handins[place].name, &gradebook.name(row)];
+                reason += &format!(" The hand-in of {handin} has the id of {row}");
+            }
+            return Err(reason);
         }
         Ok(gradebook)
     }
 
     fn students(&self) -> std::ops::Range<usize> {
-        self.columns.first_student..self.sheet.rows.len()
+        self.layout.first_student..self.sheet.rows.len()
     }
 
     fn cell(&self, row: usize, column: usize) -> &str {
@@ -58,12 +74,12 @@ impl Gradebook {
     }
 
     fn id(&self, row: usize) -> &str {
-        final_number(self.cell(row, self.columns.id)).unwrap_or_default()
+        final_number(self.cell(row, self.layout.id)).unwrap_or_default()
     }
 
     fn name(&self, row: usize) -> String {
         let parts = self
-            .columns
+            .layout
             .names
             .iter()
             .map(|&column| self.cell(row, column));
@@ -85,59 +101,98 @@ impl Gradebook {
 
     fn find_owners(&mut self, class: &Delivery) {
         let by_id = self.index(|row| [self.id(row).into()]);
-        let by_name = self.index(|row| [self.name(row).to_lowercase()]);
+        let by_name = self.index(|row| [caseless(&self.name(row))]);
         let by_detail = self.index(|row| {
-            let details = self.columns.details.iter();
-            Vec::from_iter(details.map(|&column| self.cell(row, column).to_lowercase()))
+            let details = self.layout.details.iter();
+            Vec::from_iter(details.map(|&column| caseless(self.cell(row, column))))
         });
         let by_team = self.teams(class);
         self.is_by_teams = by_team.is_some();
         let only = |index: &Index, key: Option<&String>| {
-            let rows = index.get(&key?.to_lowercase())?;
+            let rows = index.get(&caseless(key?))?;
             (rows.len() == 1).then(|| rows.clone())
         };
         let rows_of = |student: &Student| {
             let Student { name, id, email } = student;
             if let Some(by_team) = &by_team {
                 by_team.get(&as_in_file_name(name)).cloned()
-            } else if class.platform == self.columns.platform && id.is_some() {
+            } else if class.platform == self.layout.platform && id.is_some() {
                 only(&by_id, id.as_ref())
             } else if class.platform == Platform::Gradescope {
-                only(&by_detail, id.as_ref()).or_else(|| only(&by_detail, email.as_ref()))
+                match [id, email].map(|key| only(&by_detail, key.as_ref())) {
+                    [Some(by_id), Some(by_email)] => (by_id == by_email).then_some(by_id),
+                    [by_id, by_email] => by_id.or(by_email),
+                }
             } else {
                 only(&by_name, Some(name)).or_else(|| only(&by_detail, Some(name)))
             }
         };
         let mut claims = vec![Vec::new(); self.owners.len()];
+        let mut misnamed = Vec::new();
         for (place, handin) in class.handins.iter().enumerate() {
             for row in rows_of(&handin.student).unwrap_or_default() {
-                claims[row].push(place);
+                let is_misnamed =
+                    !self.is_by_teams && !self.fits(row, &handin.student, class.platform);
+                misnamed.extend(is_misnamed.then_some((place, row)));
+                if !is_misnamed || self.trusts_ids {
+                    claims[row].push(place);
+                }
             }
         }
+        self.misnamed = misnamed;
         let undisputed =
             |claims: &Vec<usize>| claims.first().copied().filter(|_| claims.len() == 1);
         self.owners = claims.iter().map(undisputed).collect();
     }
 
+    /// Whether what `platform` says of `student` goes with the `row` that their id leads to.
+    fn fits(&self, row: usize, student: &Student, platform: Platform) -> bool {
+        let is_in_row = |email: &String| {
+            let mut details = self.layout.details.iter();
+            details.any(|&column| caseless(self.cell(row, column)) == caseless(email))
+        };
+        match platform {
+            // Students may type their own numbers there.
+            Platform::Gradescope => {
+                student.email.iter().any(is_in_row) || names::agree(&student.name, &self.name(row))
+            }
+            _ if platform != self.layout.platform || student.id.is_none() => true,
+            Platform::Canvas => names::resembles(&student.name, &self.name(row)),
+            _ => self.bears(row, &student.name),
+        }
+    }
+
+    /// Whether Moodle's export could call the student of `row` by `name`.
+    fn bears(&self, row: usize, name: &str) -> bool {
+        // In anonymous grading, everyone is called `Participant`.
+        let participant = self
+            .cell(row, self.layout.id)
+            .trim_end_matches(self.id(row));
+        names::agree(name, &self.name(row)) || names::agree(name, participant)
+    }
+
+    /// Whether Moodle would give the feedback of the hand-in at `place` to someone else.
+    pub fn is_misnamed(&self, place: usize) -> bool {
+        self.misnamed.iter().any(|&(misnamed, _)| misnamed == place)
+    }
+
     /// The members of each team, if a column of the worksheet holds the names of the hand-ins.
     fn teams(&self, class: &Delivery) -> Option<Index> {
-        if class.platform != Platform::Moodle || self.columns.platform != Platform::Moodle {
+        if class.platform != Platform::Moodle || self.layout.platform != Platform::Moodle {
             return None;
         }
-        let person = |id: &str, name: &str| format!("{id} {}", as_in_file_name(name));
-        let people = self.index(|row| [person(self.id(row), &self.name(row))]);
+        let by_id = self.index(|row| [self.id(row).into()]);
         let mut others = Vec::new();
         for Student { name, id, .. } in class.handins.iter().map(|handin| &handin.student) {
-            if id
-                .as_ref()
-                .is_some_and(|id| !people.contains_key(&person(id, name)))
-            {
+            let Some(id) = id else { continue };
+            let mut rows = by_id.get(id).into_iter().flatten();
+            if !rows.any(|&row| self.bears(row, name)) {
                 others.push(as_in_file_name(name));
             }
         }
         let teams_in =
             |&column: &usize| self.index(|row| [as_in_file_name(self.cell(row, column))]);
-        let mut candidates = self.columns.details.iter().map(teams_in);
+        let mut candidates = self.layout.details.iter().map(teams_in);
         candidates.find(|teams| others.iter().any(|name| teams.contains_key(name)))
     }
 
@@ -157,14 +212,18 @@ impl Gradebook {
     }
 
     fn is_closed(&self, row: usize) -> bool {
-        let changeable = self.columns.changeable.map(|column| self.cell(row, column));
+        let changeable = self.layout.changeable.map(|column| self.cell(row, column));
         changeable.is_some_and(|answer| LOCKED.contains(&answer))
-            || EXEMPT.contains(&self.cell(row, self.columns.grade))
+            || EXEMPT.contains(&self.cell(row, self.layout.grade))
     }
 
     /// The file with `grades` entered, which are in the class's order, and notes on the rest.
-    pub fn fill(&self, grades: &[Grade], separator: Option<Separator>) -> (String, Vec<String>) {
-        let column = self.columns.grade;
+    pub fn fill(
+        &self,
+        grades: &[Grade],
+        separator: Option<CellSeparator>,
+    ) -> (String, Vec<String>) {
+        let column = self.layout.grade;
         let mut rows = self.sheet.rows.clone();
         let mut has_row = vec![false; grades.len()];
         let [mut absent, mut untried, mut closed, mut replaced] = <[Vec<String>; 4]>::default();
@@ -179,7 +238,7 @@ impl Gradebook {
             } else if self.is_closed(row) {
                 closed.push(self.name(row));
             } else {
-                let grade = self.columns.maximum.scale(grades[place].share());
+                let grade = self.layout.maximum.scale(grades[place].share());
                 let earlier = self.cell(row, column);
                 if !earlier.is_empty() && number(earlier) != number(&grade) {
                     replaced.push(self.name(row));
@@ -191,7 +250,17 @@ impl Gradebook {
         }
         let rowless = grades.iter().zip(has_row).filter(|(_, has_row)| !has_row);
         let rowless = rowless.map(|(grade, _)| grade.name.clone()).collect();
+        let misnamed = |&(place, row): &(usize, usize)| {
+            format!("{} (the row of {})", grades[place].name, self.name(row))
+        };
         let lists = [
+            (
+                match self.trusts_ids {
+                    true => "these hand-ins are matched by id, but bear another name",
+                    false => "these hand-ins have a row's id but another name, and do not go back",
+                },
+                self.misnamed.iter().map(misnamed).collect(),
+            ),
             (
                 "no single row of the gradebook matches these hand-ins",
                 rowless,
@@ -218,13 +287,4 @@ impl Gradebook {
             notes.collect(),
         )
     }
-}
-
-/// What is left of a name in Moodle's file names, which drop these signs and turn `_` into a space.
-fn as_in_file_name(name: &str) -> String {
-    let kept = name.chars().filter(|c| !"&<>\"`|':\\/".contains(*c));
-    kept.collect::<String>()
-        .replace('_', " ")
-        .trim()
-        .to_lowercase()
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <iostream>
 #include <sstream>
@@ -95,6 +96,57 @@ void read_rows(const Form& form, int count) {
     }
 }
 
+// @if postorder
+bool is_door(const Piece& piece) { return piece.field == LEFT || piece.field == RIGHT; }
+
+// Digits run together, and so do letters. Any other byte stands alone, and is of kind 0.
+int kind(unsigned char byte) { return isdigit(byte) ? 1 : isalpha(byte) || byte == '_' ? 2 : 0; }
+
+// Whether the door just read is the first of a new room. The second would begin with an exit.
+bool second_door_comes(const Form& form) {
+    const size_t start = at;
+    bool fits = true;
+    for (size_t next = 1; fits && !is_door(form[next]); ++next) {
+        const size_t before = at;
+        if (form[next].field == TEXT) take(form[next].text);
+        else at = min(input.find_first_not_of("0123456789", at), input.size());
+        fits = at > before;
+    }
+    fits = fits && take(EXIT) && (kind(input[at]) == 0 || kind(input[at]) != kind(EXIT.back()));
+    at = start;
+    return fits;
+}
+
+// A room opens with a door, so the entrance is known last.
+void read_tree(const Form& form) {
+    rooms.assign(2, Room());
+    // The rooms that await a door, each with that door's place in the form.
+    vector<pair<int, size_t>> unfinished;
+    expect(EXIT);
+    int door = 0;
+    for (bool is_first; (is_first = second_door_comes(form)) || !unfinished.empty();) {
+        if (is_first) {
+            require(int(rooms.size()) < MOST_ROOMS + 2, "fewer rooms");
+            unfinished.push_back(make_pair(int(rooms.size()), size_t(0)));
+            rooms.push_back(Room());
+        }
+        Room& room = rooms[unfinished.back().first];
+        size_t& next = unfinished.back().second;
+        room.door[form[next].field == RIGHT] = door;
+        while (++next < form.size() && !is_door(form[next])) read_label(form[next], room);
+        door = is_first ? 0 : unfinished.back().first;
+        if (is_first) expect(EXIT);
+        else unfinished.pop_back();
+    }
+    require(door != 0, "a room");
+    // The entrance moves to 1, and the last room fills its place.
+    const int last = rooms.size() - 1;
+    rooms[1] = rooms[door];
+    rooms[door] = rooms[last];
+    rooms.pop_back();
+    for (Room& room : rooms) replace(room.door, room.door + 2, last, door);
+}
+// @if preorder
 void read_tree(const Form& form) {
     const string opening = text_of(form);
     rooms.assign(2, Room());
@@ -118,6 +170,7 @@ void read_tree(const Form& form) {
         unfinished.push_back(make_pair(next, size_t(0)));
     }
 }
+// @end
 
 // Whether the rooms are all within reach, each by one way only.
 bool rooms_form_a_tree() {

@@ -5,9 +5,9 @@ mod cases;
 
 use super::shrink::shrink;
 use crate::Cancel;
-use crate::judge::steps::{Input, ScriptStyle, Step};
+use crate::judge::steps::{ScriptStyle, Step, TestInput};
 use crate::maze::{EncodingReport, Exactness, ExactnessError, Question, Solver, Task};
-use crate::process::{Limits, Mishap, Program, Run, RunError};
+use crate::process::{Execution, Mishap, Program, RunError, RunLimits};
 use crate::random::Random;
 use crate::trusted::text::ReadError;
 use cases::EncoderCase;
@@ -18,7 +18,7 @@ use std::time::Duration;
 pub(crate) struct EncoderStress {
     pub program: Program,
     pub seed: u64,
-    pub limits: Limits,
+    pub limits: RunLimits,
     /// How long to look for a failure, and how long to work on one.
     pub search_time: Duration,
     pub shrink_time: Duration,
@@ -39,7 +39,7 @@ pub(crate) enum EncoderVerdict {
 /// A run that did not end in an exact formula.
 pub(crate) struct Misencoding {
     pub script: String,
-    pub run: Run,
+    pub run: Execution,
     pub defect: Defect,
 }
 
@@ -138,7 +138,7 @@ impl EncoderStress {
 }
 
 fn task_of(steps: &[Step]) -> Task {
-    let input = Input::write(steps, &ScriptStyle::default()).expect("a case is a valid script");
+    let input = TestInput::write(steps, &ScriptStyle::default()).expect("a case is a valid script");
     input.tasks[0].clone()
 }
 

@@ -1,151 +1,61 @@
+mod random;
+
 use super::*;
-use crate::maze::{Answer, Command, Recipe, Script, Shape, solve};
-use crate::random::Random;
+use crate::maze::{Answer, Command, Script, solve};
 
 fn course(body: &str) -> Course {
     Course::read(format!("version = 1\n{body}").as_bytes()).unwrap()
 }
 
 fn spanish() -> Course {
-    Course::read(include_bytes!("../../examples/curso.toml")).unwrap()
+    Course::read(include_bytes!("../../../examples/curso.toml")).unwrap()
 }
 
 fn plain(script: &str) -> Vec<Command> {
     Script::new(script.as_bytes()).commands().unwrap()
 }
 
-/// Stocks of text that often clash, so that the refusals are put to the test too.
-struct Inventor(Random);
-
-impl Inventor {
-    fn pick(&mut self, choices: &[&str]) -> String {
-        choices[self.0.below(choices.len())].into()
-    }
-
-    fn word(&mut self) -> String {
-        self.pick(&[
-            "SALA", "sala", "S", "Árbol", "x y", "x", "0", "1", "-1", "-2", "4", "#", ";", ",",
-            "(", "()", "?", "¡ya!", "fin", "go on", "go", "ñ", "*", "no_", "→", "{{", "ok", "T",
-            "F",
-        ])
-    }
-
-    fn gap(&mut self, line_break: &str) -> String {
-        self.pick(&[
-            " ", " ", " ", " ", " ", " ", ", ", ";", "-", " y ", ":", "/", "\t", " 0 ", line_break,
-        ])
-    }
-
-    /// `fields` in some order, with something between them and perhaps around them.
-    fn template(&mut self, fields: &[&str], line_break: &str) -> String {
-        let mut fields = fields.to_vec();
-        self.0.shuffle(&mut fields);
-        let mut text = self.word().repeat(usize::from(self.0.chance(75)));
-        for field in fields {
-            if !self.0.chance(if text.is_empty() { 100 } else { 2 }) {
-                text += &self.gap(line_break);
-            }
-            text += &format!("{{{field}}}");
-        }
-        text + &self.pick(&["", "", "", ")", " .", " 7", " y fin"])
-    }
-
-    fn course_file(&mut self) -> String {
-        let has_rows = self.0.chance(40);
-        let maze = ["models", "rooms", "count"];
-        let maze = &maze[..2 + usize::from(has_rows || self.0.chance(30))];
-        let room = &["model", "type", "left", "right", "id"][..4 + usize::from(has_rows)];
-        let flips = &["models", "count"][..1 + self.0.below(2)];
-        let input = [
-            ("maze", self.template(maze, "\n")),
-            ("room", self.template(room, "\n")),
-            ("config", self.template(&["states"], "\n")),
-        ];
-        let words =
-            ["exit", "open", "closed", "check", "hack", "end"].map(|key| (key, self.word()));
-        let output = [
-            ("exit", self.template(&["rooms"], " ")),
-            ("one-flip", self.template(flips, " ")),
-            ("flips", self.template(flips, " ")),
-            ("separator", self.gap("")),
-        ];
-        let phrases = ["trapped", "no-flips", "impossible"].map(|key| (key, self.word()));
-        let lines = |entries: &[&[(&str, String)]]| -> String {
-            let line = |(key, text): &(&str, String)| format!("{key} = {text:?}\n");
-            entries.concat().iter().map(line).collect()
-        };
-        let input = lines(&[&input, &words]);
-        let output = lines(&[&output, &phrases]);
-        format!("version = 1\nlimit = 4\n[input]\n{input}[output]\n{output}")
-    }
-
-    fn commands(&mut self, course: &Course) -> Vec<Command> {
-        let shape = match course.templates.has_rows() {
-            true => Shape::Cyclic,
-            false => Shape::Tree,
-        };
-        let mut commands = Vec::new();
-        for _ in 0..4 {
-            let recipe = Recipe::new(shape, self.0.between(1, 14), self.0.between(1, 12));
-            let [check, _] = recipe.seed(self.0.next_u64()).generate().unwrap().tasks();
-            let [maze, config, check] = Command::asking(&check);
-            let mut later = [
-                maze.clone(),
-                config.clone(),
-                check,
-                Command::Ask(course.hack()),
-            ];
-            self.0.shuffle(&mut later);
-            commands.extend([maze, config].into_iter().chain(later));
-        }
-        commands
-    }
-
-    fn answer(&mut self) -> (Question, Answer) {
-        let mut models: Vec<u32> = (1..=12).collect();
-        self.0.shuffle(&mut models);
-        models.truncate(self.0.below(5));
-        models.sort_unstable();
-        match self.0.below(8) {
-            0 => (Question::Check, Answer::Trapped),
-            1 | 2 => (Question::Check, Answer::Exit(self.0.between(1, 12))),
-            3 => (Question::HACK, Answer::Impossible),
-            _ => (Question::HACK, Answer::Flip(models)),
-        }
-    }
-}
-
 #[test]
-fn what_a_random_course_writes_reads_back_the_same() {
-    let mut inventor = Inventor(Random::new(1));
-    let mut accepted = 0;
-    for _ in 0..2000 {
-        let file = inventor.course_file();
-        let course = match Course::read(file.as_bytes()) {
-            Ok(course) => course,
-            Err(error) => {
-                assert!(error.message().contains(" clash"), "{error}");
-                continue;
-            }
-        };
-        accepted += 1;
-        let commands = inventor.commands(&course);
-        let script = course.write(&commands).unwrap();
-        match course.script(script.as_bytes()).commands() {
-            Ok(read) => assert!(read == commands, "{file}\n{script}"),
-            Err(error) => panic!("{file}\n{script}\n{error}"),
-        }
-        let answers: Vec<_> = (0..30).map(|_| inventor.answer()).collect();
-        let line = |(_, answer): &(Question, Answer)| course.phrase(answer) + "\n";
-        let output: String = answers.iter().map(line).collect();
-        let mut replies = course.replies(output.as_bytes());
-        for (question, answer) in answers {
-            let reply = replies.next(Some(question)).unwrap();
-            assert_eq!(reply.answer, Ok(answer), "{file}\n{output}");
-        }
-        assert!(replies.next(None).is_none());
+fn a_tree_reads_the_same_in_preorder_inorder_and_postorder() {
+    let expected = plain("tree 3  1 2  2 3 0 3 1 0 0  3 2 0 0");
+    for (room, exit, tree) in [
+        (
+            "{model}({right},{left}){type}",
+            "()",
+            "1(3((),())2,2(3((),())1,())3)2",
+        ),
+        (
+            "({left} {model} {type} {right})",
+            "()",
+            "((() 2 3 (() 3 1 ())) 1 2 (() 3 2 ()))",
+        ),
+        (
+            "{left} {right} {model} {type}",
+            "0",
+            "0 0 0 3 1 2 3 0 0 3 2 1 2",
+        ),
+        (
+            "{right} {model} {left}:{type}",
+            "-",
+            "- 3 -:2 1 - 3 -:1 2 -:3:2",
+        ),
+    ] {
+        let course = course(&format!("input.room = '{room}'\ninput.exit = '{exit}'"));
+        let script = format!("tree 3\n{tree}\nend\n");
+        assert_eq!(course.write(&expected).unwrap(), script);
+        assert_eq!(
+            course.script(script.as_bytes()).commands().unwrap(),
+            expected
+        );
     }
-    assert!((200..1800).contains(&accepted), "{accepted}");
+    let postorder = course("input.room = '{left} {right} {model} {type}'");
+    for (script, reason) in [
+        ("tree 1 0 check", "1:10: expected the rest of a room"),
+        ("tree 1 0 0 0 1 1 check", "1:18: expected a model"),
+    ] {
+        let error = postorder.script(script.as_bytes()).commands().unwrap_err();
+        assert!(error.to_string().starts_with(reason), "{error}");
+    }
 }
 
 #[test]
@@ -207,6 +117,14 @@ fn a_faulty_course_file_is_refused_with_its_reason() {
         (
             "input.room = '{left} {model} {type} {right}'",
             "opens with a door",
+        ),
+        (
+            "input.room = '{left} {right} {model} {type}'\ninput.exit = 'check'",
+            "and input.check = \"check\" clash",
+        ),
+        (
+            "input.room = '({left} {model} {type} {right})'\ninput.exit = '(('",
+            "an exit begins like a room",
         ),
         (
             "input.room = '{id} {model} {type} {left} {right}'",

@@ -1,8 +1,11 @@
 //! Finds the programs among Python files, and makes their imports work.
 
+mod imports;
+
 use super::blueprint::{Blueprint, EntryPoint, Standing};
-use super::code::{SourceFile, identifiers};
-use super::languages::Dialect;
+use super::code::SourceFile;
+use super::languages::Toolchain;
+use imports::imports;
 use std::collections::{HashMap, HashSet};
 
 /// No module can have this name.
@@ -10,51 +13,90 @@ const LAUNCHER: &str = "promet-launcher.py";
 
 fn modules<'a>(sources: &'a [SourceFile<'a>]) -> impl Iterator<Item = (usize, &'a SourceFile<'a>)> {
     let sources = sources.iter().enumerate();
-    sources.filter(|(_, source)| source.dialect == Some(Dialect::Python))
+    sources.filter(|(_, source)| source.toolchain == Some(Toolchain::Python))
 }
 
-/// The import statements of `text`, as far as their first line goes.
-fn imports(text: &str) -> impl Iterator<Item = &str> {
-    let code = text.lines().filter_map(|line| line.split('#').next());
-    let statements = code.flat_map(|line| line.split([';', ':'])).map(str::trim);
-    statements
-        .filter(|statement| matches!(statement.split_whitespace().next(), Some("import" | "from")))
+/// The hand-in's Python files, as imports find them.
+struct ModuleIndex<'a> {
+    sources: &'a [SourceFile<'a>],
+    /// By the last part of their dotted name.
+    by_name: HashMap<&'a str, Vec<usize>>,
 }
 
-/// Every name in the imports of `source`, but for its own.
-fn imported_names(source: &SourceFile) -> HashSet<String> {
-    let text = source.text();
-    let names = imports(&text).flat_map(identifiers);
-    names
-        .filter(|name| *name != source.stem())
-        .map(String::from)
-        .collect()
+/// A file's path without its ending. A package's is that of its folder.
+fn module_path<'a>(source: &SourceFile<'a>) -> &'a str {
+    match source.stem() {
+        "__init__" => source.folder().trim_end_matches('/'),
+        stem => &source.path()[..source.folder().len() + stem.len()],
+    }
 }
 
-/// A program is a file that is written to be run, or one that no other imports.
+fn last_step(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
+impl<'a> ModuleIndex<'a> {
+    fn new(sources: &'a [SourceFile<'a>]) -> Self {
+        let mut by_name = HashMap::<&str, Vec<usize>>::new();
+        for (file, source) in modules(sources) {
+            let name = last_step(module_path(source));
+            by_name.entry(name).or_default().push(file);
+        }
+        ModuleIndex { sources, by_name }
+    }
+
+    /// The other files that `user` imports. Of several that fit an import, it is the nearest.
+    fn imported_by(&self, user: usize) -> Vec<usize> {
+        let find = |path: &str| {
+            let namesakes = self.by_name.get(last_step(path))?.iter().copied();
+            let fits = |&file: &usize| {
+                let above = module_path(&self.sources[file]).strip_suffix(path);
+                file != user && above.is_some_and(|above| last_step(above).is_empty())
+            };
+            let distance = |&file: &usize| self.sources[user].distance(&self.sources[file]);
+            namesakes.filter(fits).min_by_key(distance)
+        };
+        let imports = imports(&self.sources[user].text());
+        imports.iter().filter_map(|one| find(&one.path)).collect()
+    }
+
+    /// The main file, and those that it may come to import.
+    fn used_by(&self, main: usize) -> HashSet<usize> {
+        let mut used = HashSet::from([main]);
+        let mut pending = vec![main];
+        while let Some(file) = pending.pop() {
+            let imported = self.imported_by(file).into_iter();
+            pending.extend(imported.filter(|&module| used.insert(module)));
+        }
+        used
+    }
+}
+
+/// Any file may be the program, since Python needs no `main`. One that another imports is less
+/// likely to be.
 pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
+    let index = ModuleIndex::new(sources);
     // That a test imports a file does not make it a library.
     let likely = modules(sources).filter(|(_, source)| Standing::of(source) == Standing::Likely);
-    let imported: HashSet<String> = likely
-        .flat_map(|(_, source)| imported_names(source))
+    let imported: HashSet<usize> = likely
+        .flat_map(|(file, _)| index.imported_by(file))
         .collect();
-    let is_library =
-        |source: &SourceFile| source.stem() == "__init__" || imported.contains(source.stem());
     let entry_point = |(file, source): (usize, &SourceFile)| EntryPoint {
-        dialect: Dialect::Python,
+        toolchain: Toolchain::Python,
         file,
         class: None,
-        standing: Standing::of(source).doubted_if(is_library(source)),
+        standing: Standing::of(source)
+            .doubted_if(source.stem() == "__init__")
+            .part_if(imported.contains(&file)),
     };
-    let starts = |(_, source): &(usize, &SourceFile)| {
-        !is_library(source) || source.text().contains("__main__")
-    };
-    let found: Vec<EntryPoint> = modules(sources).filter(starts).map(entry_point).collect();
-    if found.iter().any(|entry| entry.standing == Standing::Likely) {
-        return found;
-    }
-    // The files import each other, or the main one is named like a module that they import.
-    modules(sources).map(entry_point).collect()
+    let mut found: Vec<EntryPoint> = modules(sources).map(entry_point).collect();
+    // Of many parts only the first are tried, so those that show signs of a program go there.
+    found.sort_by_cached_key(|entry| {
+        let text = sources[entry.file].text();
+        let signs = ["__main__", "stdin", "input(", "open(0", "print("];
+        entry.standing != Standing::Likely && !signs.iter().any(|sign| text.contains(sign))
+    });
+    found
 }
 
 /// `installed` names the modules that come with the interpreter.
@@ -63,11 +105,16 @@ pub(super) fn blueprint(
     main: usize,
     installed: &HashSet<String>,
 ) -> Blueprint {
-    let used = used_modules(sources, main);
+    let used = ModuleIndex::new(sources).used_by(main);
     let mut blueprint = Blueprint::of_file(sources[main].path());
     // A file such as `token.py` hides the standard module, even from the standard library.
     for (file, source) in modules(sources) {
-        if !installed.contains(source.stem()) {
+        let path = module_path(source);
+        let name = last_step(path);
+        let is_on_path = sources[main]
+            .folder()
+            .starts_with(&path[..path.len() - name.len()]);
+        if !is_on_path || !installed.contains(name) {
             continue;
         }
         if file == main {
@@ -89,30 +136,6 @@ pub(super) fn blueprint(
     blueprint
 }
 
-/// The main file, and those that it may come to import.
-fn used_modules(sources: &[SourceFile], main: usize) -> HashSet<usize> {
-    let mut by_name = HashMap::<&str, Vec<usize>>::new();
-    for (file, source) in modules(sources) {
-        let name = match source.stem() {
-            "__init__" => source.folder().rsplit('/').nth(1).unwrap_or_default(),
-            stem => stem,
-        };
-        by_name.entry(name).or_default().push(file);
-    }
-    let mut used = HashSet::from([main]);
-    let mut pending = vec![main];
-    while let Some(file) = pending.pop() {
-        for name in imported_names(&sources[file]) {
-            for module in by_name.remove(name.as_str()).unwrap_or_default() {
-                if used.insert(module) {
-                    pending.push(module);
-                }
-            }
-        }
-    }
-    used
-}
-
 /// A script that starts the program as an editor or `python -m` would, if its imports need that:
 /// they are relative, or they start from a folder above the main file.
 fn launcher(
@@ -122,15 +145,11 @@ fn launcher(
     used: &HashSet<usize>,
 ) -> Option<String> {
     let source = &sources[main];
-    let text = source.text();
-    let is_relative = imports(&text).any(|statement| {
-        let module = statement.split_whitespace().nth(1);
-        module.is_some_and(|module| module.starts_with('.'))
-    });
+    let is_relative = imports(&source.text()).iter().any(|one| one.is_relative);
     let folders: HashSet<&str> = source.folder().split('/').collect();
     let names_folder = used.iter().any(|&file| {
-        let names = imported_names(&sources[file]);
-        names.iter().any(|name| folders.contains(name.as_str()))
+        let imports = imports(&sources[file].text());
+        imports.iter().any(|one| folders.contains(&*one.path))
     });
     let is_beside = |name: &str| {
         let path = format!("{}{name}.py", source.folder());

@@ -4,7 +4,7 @@ use crate::judge::handins::Platform;
 use crate::trusted::text::printable;
 
 /// The shape of a gradebook. Rows and columns are counted from 0, and row 0 is the header.
-pub(super) struct Columns {
+pub(super) struct GradebookLayout {
     pub platform: Platform,
     /// The first row that is a student's.
     pub first_student: usize,
@@ -80,9 +80,9 @@ fn position(header: &[String], name: &str) -> Option<usize> {
         .position(|title| title.trim().eq_ignore_ascii_case(name))
 }
 
-impl Columns {
+impl GradebookLayout {
     /// `chosen` is the title of the column to fill, if the instructor has named one.
-    pub fn find(rows: &[Vec<String>], chosen: Option<&str>) -> Result<Columns, String> {
+    pub fn find(rows: &[Vec<String>], chosen: Option<&str>) -> Result<GradebookLayout, String> {
         let [header, students @ ..] = rows else {
             return Err("it is empty".into());
         };
@@ -116,7 +116,7 @@ fn moodle(
     students: &[Vec<String>],
     id: usize,
     chosen: Option<&str>,
-) -> Result<Columns, String> {
+) -> Result<GradebookLayout, String> {
     let maximum_in = |column: usize| {
         let maximum = Maximum::read(cell(&students[0], column))?;
         let agrees = |row: &Vec<String>| number(cell(row, column)) == Some(maximum.value);
@@ -145,7 +145,7 @@ fn moodle(
         format!("`{title}` is not followed by one maximum in points; a scale cannot be filled in")
     })?;
     let name = position(header, "Full name").unwrap_or(1);
-    Ok(Columns {
+    Ok(GradebookLayout {
         platform: Platform::Moodle,
         first_student: 1,
         id,
@@ -165,7 +165,7 @@ fn canvas(
     id: usize,
     points: usize,
     chosen: Option<&str>,
-) -> Result<Columns, String> {
+) -> Result<GradebookLayout, String> {
     let header = &rows[0];
     let assignment = |column: usize| {
         let (name, id) = cell(header, column).strip_suffix(')')?.rsplit_once(" (")?;
@@ -194,7 +194,7 @@ fn canvas(
     };
     let maximum = Maximum::read(cell(&rows[points], grade));
     let is_detail = |&column: &usize| cell(header, column).ends_with(" ID");
-    Ok(Columns {
+    Ok(GradebookLayout {
         platform: Platform::Canvas,
         first_student: points + 1,
         id,
