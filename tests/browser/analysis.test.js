@@ -54,6 +54,9 @@ scenario("the seal is tried, and what cannot be done is said", {}, async (bench)
   await script.fill(`${FORK}config 0 0 0\nhack 1`);
   await press("Analyse");
   await shows(labelled("Best hacks"), /^None: no flips within the limit/);
+  await page.getByText("Light up").click();
+  const { bytes } = await bench.download(() => press("SVG"));
+  assert.match(String(bytes), /Every hack of at most 1 flip/);
   await script.fill("tree 1  1 1 0 0\nconfig 0");
   await press("Analyse");
   await shows(labelled("Seal"), /whatever is flipped, a way out stays open/);
@@ -82,6 +85,7 @@ scenario("what runs out of time is unknown", { "hard.cnf": pigeons(14) }, async 
   await labelled("Time limit").selectOption("1 s");
   await press("Analyse");
   for (const part of ["Best hacks", "Why"]) await shows(labelled(part), /^Unknown: the time limit/);
+  await shows(labelled("Best hacks"), /It takes at least \d+ flips?\.$/);
   assert.doesNotMatch(await page.locator(".answer").textContent(), /Certificate confirmed/);
   await labelled("For this analysis").getByText("Certificate").click();
   await shows(failure, /The time limit ran out/);

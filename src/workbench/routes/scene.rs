@@ -21,6 +21,9 @@ pub(super) struct MazeScene {
     /// The rooms that are lit up, as those that say why no hack is better.
     #[serde(default)]
     why: BTreeSet<u32>,
+    /// Whether they say instead why no hack works within the limit of `ask`.
+    #[serde(default)]
+    impossible: bool,
     /// The [`basis`] of the task to which the flips and the lit rooms belong.
     basis: Option<String>,
     rooms: u32,
@@ -79,9 +82,14 @@ impl MazeScene {
     }
 
     pub fn drawing(&self, task: &Task) -> Result<Drawing, Refusal> {
+        let task = match self.ask {
+            Some(Ask::Hack { limit }) => &task.clone().asking(Question::Hack { limit }),
+            _ => task,
+        };
         let view = View {
             flips: &self.flips(task),
             why: &self.why(task),
+            is_impossible: self.impossible,
             rooms: self.rooms,
             ..View::default()
         };

@@ -5,19 +5,19 @@ import { proofTag } from "./answer.js";
 
 /**
  * @typedef {import("../shared/api.js").Analysis} Analysis
+ * @typedef {import("./questions.js").Ask} Ask
  * @typedef {import("./picture.js").Picture} Picture
  */
 
 const NAMED_ROOMS = 20;
 
-/** @param {Analysis} analysis @param {Picture} picture */
-export function analysisCard({ question, hacks, why, seal, confirmed }, picture) {
-  const unknown = () => [h("span", { class: "tag warn" }, "Unknown: the time limit ran out")];
+/** @param {Analysis} analysis @param {Ask} ask @param {Picture} picture */
+export function analysisCard({ question, hacks, why, seal, so_far, confirmed }, ask, picture) {
   const parts = {
-    "Best hacks": hacks ? bestHacks(hacks, picture) : unknown(),
-    Seal: seal ? sealing(seal, picture) : unknown(),
+    "Best hacks": hacks ? bestHacks(hacks, picture) : unknown(so_far.hack, picture),
+    Seal: seal ? sealing(seal, picture) : unknown(so_far.seal, picture),
     // The reason comes last, since it may be long.
-    Why: why ? reason(why, picture) : unknown(),
+    Why: why ? reason(why, ask, picture) : unknown(null, picture),
   };
   const entries = Object.entries(parts).flatMap(([name, content]) => [
     h("dt", {}, name),
@@ -25,11 +25,22 @@ export function analysisCard({ question, hacks, why, seal, confirmed }, picture)
   ]);
   const title = h("span", { class: "muted" }, `Analysis of ${question}`);
   const known = [hacks, why, seal].filter(Boolean).length;
-  const inPart = h("span", { class: "tag warn" }, "Only what is known is confirmed");
+  const inPart = h("span", { class: "tag warn" }, "Only the finished parts are confirmed");
   const tag = confirmed && known < Object.keys(parts).length ? inPart : proofTag(confirmed);
   return [
     h("p", { class: "tools" }, title, known > 0 && tag),
     h("dl", { class: "analysis" }, ...entries),
+  ];
+}
+
+/** @param {import("../shared/api.js").Bounds} bounds @param {Picture} picture */
+function unknown(bounds, picture) {
+  const { at_least: fewest = 0, best } = bounds ?? {};
+  const show = best && `Show the best so far, of ${counted(best.length, "flip")}`;
+  return [
+    h("span", { class: "tag warn" }, "Unknown: the time limit ran out"),
+    fewest > 0 && h("span", {}, `It takes at least ${counted(fewest, "flip")}.`),
+    best && button(show, () => picture.reveal(best), { class: "link" }),
   ];
 }
 
@@ -71,8 +82,8 @@ function bestHacks({ listed, count, always }, picture) {
   return [previous, next, position, current, h("p", { class: "muted" }, shared)];
 }
 
-/** @param {NonNullable<Analysis["why"]>} why @param {Picture} picture */
-function reason({ rooms, names, reason }, picture) {
+/** @param {NonNullable<Analysis["why"]>} why @param {Ask} ask @param {Picture} picture */
+function reason({ rooms, names, reason, best }, ask, picture) {
   if (rooms.length === 0) return [reason.length > 0 ? outline(reason) : "No room is in the way."];
   const which = rooms.length > NAMED_ROOMS ? counted(rooms.length, "room") : named("room", names);
   const light = repeatingButton(
@@ -80,7 +91,7 @@ function reason({ rooms, names, reason }, picture) {
     () => {
       const isOn = light.ariaPressed !== "true";
       light.ariaPressed = String(isOn);
-      picture.mark(isOn ? rooms : []);
+      picture.mark(isOn ? { rooms, ask, best } : undefined);
       // The reason speaks of the maze as it is configured.
       return isOn && picture.reveal([]);
     },

@@ -4,7 +4,7 @@ import { button, h } from "../shared/dom.js";
 import { download } from "../shared/download.js";
 import { Job } from "../shared/job.js";
 
-/** @typedef {{script: string, ask?: {kind: string}, why?: number[]}} Scene */
+/** @typedef {{script: string, ask?: {kind: string}}} Scene */
 
 const KINDS = {
   certificate: { label: "Certificate", extension: "cert" },
@@ -28,11 +28,11 @@ export class Downloads {
 
   /**
    * @param {string} label @param {(keyof typeof KINDS)[]} kinds
-   * @param {() => Scene} scene @param {string} [style]
+   * @param {(kind: keyof typeof KINDS) => Scene} scene @param {string} [style]
    */
   buttons(label, kinds, scene, style) {
     const buttons = kinds.map((kind) =>
-      button(KINDS[kind].label, () => this.#prepare(kind, scene()), { class: style }),
+      button(KINDS[kind].label, () => this.#prepare(kind, scene(kind)), { class: style }),
     );
     const attributes = { class: "group", role: "group", "aria-label": label };
     return h("div", attributes, h("span", { class: "muted" }, label), ...buttons);

@@ -7,6 +7,8 @@ import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {{script: string, course?: string}} Source
+ * @typedef {{rooms: number[], ask: import("./questions.js").Ask, best: number[] | null}} Why
+ * The rooms that say why no hack beats the best or, without one, why none works.
  * @typedef {object} Listeners
  * @property {(fault?: import("../shared/api.js").Fault) => void} onFault Told too if there is none.
  * @property {(picture?: import("../shared/api.js").Picture) => void} onDrawn
@@ -40,6 +42,8 @@ export class Picture {
   #drawing = new Job();
   /** Whether the script or the task has changed since the last drawing. */
   #isBehind = false;
+  /** @type {Why | undefined} */
+  #why;
   #timer = 0;
   #source;
   #listeners;
@@ -63,10 +67,9 @@ export class Picture {
       { class: "tools bar" },
       field("Task", this.#task),
       field("Rooms drawn", this.#rooms),
-      downloads.buttons("Download", ["certificate", "cnf", "svg"], () => ({
-        ...this.scene(),
-        why: this.#viewport.marked,
-      })),
+      downloads.buttons("Download", ["certificate", "cnf", "svg"], (kind) =>
+        kind === "svg" ? this.#litScene() : this.scene(),
+      ),
     );
     const jobs = h("div", { class: "jobs" }, this.#drawing.element, downloads.element);
     const parts = [bar, jobs, this.#models.element, this.#viewport.element];
@@ -107,9 +110,19 @@ export class Picture {
     return this.showFlips(flips);
   }
 
-  /** @param {number[]} rooms To light up. */
-  mark(rooms) {
-    this.#viewport.mark(rooms);
+  /** @param {Why} [why] The rooms to light up, if any. */
+  mark(why) {
+    this.#why = why;
+    this.#viewport.mark(why?.rooms ?? []);
+  }
+
+  /** The caption says that the lit rooms rule out fewer flips, so it needs a best hack's number. */
+  #litScene() {
+    const scene = this.scene();
+    if (!this.#why) return scene;
+    const { rooms, ask, best } = this.#why;
+    const flips = best && best.length !== scene.flips.length ? best : scene.flips;
+    return { ...scene, flips, ask, why: rooms, impossible: !best };
   }
 
   /** After an edit of the script. */

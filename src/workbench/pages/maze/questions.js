@@ -95,7 +95,7 @@ export class Questions {
     this.#job.stop();
     this.#basis = undefined;
     this.#answer.inert = false;
-    this.#picture.mark([]);
+    this.#picture.mark();
     fill(this.#answer, [h("p", { class: "muted" }, HINT)]);
   }
 
@@ -111,7 +111,7 @@ export class Questions {
     const scene = { ...this.#picture.scene(), ask };
     this.#basis = scene.basis;
     fill(this.#answer, []);
-    this.#picture.mark([]);
+    this.#picture.mark();
     return scene;
   }
 
@@ -150,7 +150,7 @@ export class Questions {
       () => scene,
       "link",
     );
-    fill(this.#answer, [...analysisCard(analysis, this.#picture), saving]);
+    fill(this.#answer, [...analysisCard(analysis, ask, this.#picture), saving]);
     await this.#picture.showFlips(analysis.hacks?.listed[0] ?? []);
   }
 }

@@ -127,11 +127,6 @@ export class Viewport {
     }
   }
 
-  /** The rooms that are lit up. */
-  get marked() {
-    return [...this.#marked];
-  }
-
   /** Lights up these rooms, in this drawing and the next. @param {number[]} rooms */
   mark(rooms) {
     this.#marked = new Set(rooms);

@@ -21,9 +21,10 @@ import { typeset } from "./dom.js";
  *   limit: string, basis: string}} Picture `basis` changes with the maze or its configuration.
  * @typedef {{question: string, answer: string, escapes: boolean, flips: number[],
  *   explanation: string, engines: string[], confirmed: boolean}} Solution
- * @typedef {{question: string, confirmed: boolean,
+ * @typedef {{at_least: number, best: number[] | null} | null} Bounds
+ * @typedef {{question: string, confirmed: boolean, so_far: {hack: Bounds, seal: Bounds},
  *   hacks: {listed: number[][], count: number | null, always: number[]} | null,
- *   why: {rooms: number[], names: string[], reason: string[]} | null,
+ *   why: {rooms: number[], names: string[], reason: string[], best: number[] | null} | null,
  *   seal: {flips: number[] | null} | null}} Analysis A part that ran out of time is null.
  * @typedef {{task: number, question: string | null, verdict: string, correct: boolean,
  *   given: string | null, reason: string}} Verdict
