@@ -85,7 +85,7 @@ scenario(
 const MANY = Array.from({ length: 20_000 }, (_, number) => `N${number} S 0${number} 1\n`).join("");
 scenario(
   "a new file, and a long one that is one stop for Tab",
-  { "many.txt": MANY },
+  { "many.txt": `${MANY}Odd One` },
   async (bench) => {
     const { page, menu, press, button, labelled, read, answer, item, addClient } = bench;
     const heading = page.locator("dialog .file-name");
@@ -100,6 +100,7 @@ scenario(
     assert.equal(read("clients.txt"), "Ana Sá +0 1\n");
 
     await button("Age").press("Tab");
+    await page.keyboard.press("Tab");
     assert.ok(await labelled("Name").evaluate((field) => field === document.activeElement));
     await addClient(["Last", "One", "1", "2"]);
     await eventually(() => isInSight(button("Delete Last One")), true);
@@ -109,6 +110,14 @@ scenario(
     await shows(page.locator("dialog .notice"), "Deleted N11 S.");
     await page.locator(".clients").evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
     await eventually(() => isInSight(button("Delete N10003 S")), true);
+
+    await press("Correct");
+    await labelled("Line").fill("Odd One 3 4");
+    await press("Apply");
+    await eventually(() => isInSight(button("Delete Odd One")), true);
+    await shows(heading, /20,001 clients/);
+    await press("Undo");
+    await shows(page.locator(".misfits"), /Line 20000: Odd One/);
   },
 );
 

@@ -8,7 +8,7 @@ const CLIENTS = 20_000;
 const RUNS = 100_000;
 const ROUNDS = 9;
 /** The largest field, played by the robot whose runs cost most to check. */
-const GAME = process.env.GAME ?? "--size 20 --mines 40 --robot optimal";
+const GAME = "--size 20 --mines 40 --robot optimal";
 
 /** Semicolons and quotes, as a spreadsheet writes them, with names in no order. */
 function clientsFile() {

@@ -89,9 +89,12 @@ export class Clients {
     this.#edit({ at: this.lines.indexOf(line), removed: [line], added: [], dialect: this.dialect });
   }
 
-  /** @param {Table} table */
+  /** The lines that are the same objects keep their places on show. @param {Table} table */
   replaceAll({ lines, dialect }) {
-    this.#edit({ at: 0, removed: this.lines, added: lines, dialect });
+    const isNew = (/** @type {Line} */ line, /** @type {number} */ at) => line !== this.lines[at];
+    const at = lines.findIndex(isNew);
+    const end = lines.length === this.lines.length ? lines.findLastIndex(isNew) + 1 : undefined;
+    this.#edit({ at, removed: this.lines.slice(at, end), added: lines.slice(at, end), dialect });
   }
 
   /** @returns What that changed, if anything. */

@@ -8,8 +8,11 @@ import { oneTabStop } from "../shared/keys.js";
 import { textOf } from "./clients.js";
 
 /** @typedef {import("../shared/api.js").Line} Line */
+/** @typedef {import("../shared/api.js").Table} Table */
 
 const LISTED = 100;
+/** How many lines stand in for a long file. */
+const SAMPLE = 200;
 /** What á, é, í, ó, ú and ñ of the MS-DOS and Macintosh code pages look like in Latin-1. */
 const GARBLED = /\p{L}{1,20}(?:[‚¢£¤‡]|[¡–—](?=\p{Ll})|(?<=\p{Ll})Ž)[^\s,;|"]*/u;
 
@@ -36,19 +39,35 @@ export function misfitList(misfits, onCorrect) {
 }
 
 /**
- * A correction may change how other lines read, as that of a heading does.
- * @param {Line} line @param {Line[]} lines All those of its table.
- * @returns The table with the line corrected.
+ * The table with one line changed. That may change how the others read, as a heading does.
+ * @param {Table} table @param {number} at @param {string} text @param {AbortSignal} signal
+ * @returns {Promise<Table>}
  */
-export function correct(line, lines) {
+async function withLine({ lines, dialect }, at, text, signal) {
+  const reread = (/** @type {Line[]} */ some) =>
+    call("clients/reread", { text: textOf(some) }, signal);
+  const changed = lines.with(at, { text });
+  const mayBeHeading = (/** @type {Line} */ line) => line.client === null && line.text !== "";
+  if (lines.length > SAMPLE && !lines.slice(SAMPLE, at).some(mayBeHeading)) {
+    // If the top of the file shows the same dialect, a client reads there as it does in the whole.
+    const sample = await reread(changed.filter((_, index) => index < SAMPLE || index === at));
+    const line = sample.lines.at(Math.min(at, SAMPLE));
+    const isSame = JSON.stringify(sample.dialect) === JSON.stringify(dialect);
+    if (isSame && line?.client && line.text === text)
+      return { lines: lines.with(at, line), dialect };
+  }
+  return reread(changed);
+}
+
+/** @param {Line} line @param {Table} whole @returns The table with the line corrected. */
+export function correct(line, whole) {
   const isTall = line.text.includes("\n");
   const input = isTall ? h("textarea", { rows: 3, spellcheck: "false" }) : textInput();
   input.value = line.text;
   /** @param {AbortSignal} signal */
   const reread = async (signal) => {
-    const at = lines.indexOf(line);
-    const text = textOf(lines.with(at, { text: input.value }));
-    const table = await call("clients/reread", { text }, signal);
+    const at = whole.lines.indexOf(line);
+    const table = await withLine(whole, at, input.value, signal);
     const problem = table.lines.at(at)?.problem;
     if (problem) throw new Failure(typeset(problem), "Still not understood");
     return table;

@@ -211,7 +211,7 @@ class ClientTable {
   /** @param {Line} line */
   async #correct(line) {
     const at = this.#clients.lines.indexOf(line);
-    const corrected = await correct(line, this.#clients.lines);
+    const corrected = await correct(line, this.#clients);
     if (!corrected) return;
     this.#clients.replaceAll(corrected);
     this.#render();
