@@ -3,6 +3,7 @@
 - The top modules keep the order of LAYERS, and those in one layer do not import each other.
 - No files or folders that stand side by side import each other in a circle. A folder and the files
   in it may know each other.
+- The maze's SAT engine and its reference search do not import each other.
 - `trusted` names nothing of the crate outside itself.
 
 A name counts where it is defined, however it was re-exported. Tests are left out. Give a folder to
@@ -132,6 +133,12 @@ def wrong_ways(top: Graph) -> Iterator[str]:
             yield f"{module} depends on cli"
 
 
+def shared_mistakes(maze: Graph) -> Iterator[str]:
+    for engine, other in (("sat", "reference"), ("reference", "sat")):
+        if other in maze.get(engine, set()):
+            yield f"maze::{engine} imports maze::{other}, which it is there to check"
+
+
 def leaks(crate: Crate) -> Iterator[str]:
     for module, paths in crate.mentioned.items():
         for path in paths if module[:1] == ("trusted",) else []:
@@ -145,6 +152,7 @@ def main() -> int:
     crate = Crate(root)
     graphs = crate.siblings()
     faults = [*leaks(crate), *wrong_ways(graphs[()]), *circles(graphs)]
+    faults += shared_mistakes(graphs["maze",])
     for fault in faults:
         print(fault, file=sys.stderr)
     if not faults:

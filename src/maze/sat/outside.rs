@@ -4,6 +4,7 @@
 //! It is exact, so each model is a better hack, and the last refutation is the certificate. Only
 //! that one is believed; an earlier "unsatisfiable" just steers the search.
 
+use super::flood::Flood;
 use super::refutation::Evidence;
 use super::{Tuning, check, corridors, groups};
 use crate::effort::{Cancel, Meter, Stopped};
@@ -11,7 +12,6 @@ use crate::maze::bounds::Bounds;
 use crate::maze::cycles::Cycles;
 use crate::maze::encode::region;
 use crate::maze::encode::steps::{self, ModelStates};
-use crate::maze::reference::Walker;
 use crate::maze::{Answer, ENTRANCE, Question, Task, hack_order};
 use crate::sat::outside::{OutsideError, OutsideSolver, Resolution};
 use crate::sat::{Model, Proof};
@@ -126,20 +126,16 @@ impl Consultation<'_> {
         Ok((Answer::Flip(Vec::new()), None))
     }
 
-    /// Replays `flips`, and keeps those that their shortest route needs.
+    /// Replays `flips`, and keeps those that their way out needs.
     fn needed_flips(&self, flips: Vec<u32>) -> Result<Vec<u32>, OutsideError> {
-        let Some(route) = Walker::new(self.task).shortest_route(&flips) else {
+        let meter = Meter::new(self.cancel);
+        let needed = Flood::new(self.task).test(&flips, &mut Vec::new(), &meter)?;
+        needed.ok_or_else(|| {
             let answer = Answer::Flip(flips);
-            return Err(OutsideError::Failed(format!(
+            OutsideError::Failed(format!(
                 "its model says `{answer}`, which does not get out; promet's formula is at fault"
-            )));
-        };
-        let guards = route.into_iter().filter_map(|room| self.task.guard(room));
-        let asking = guards.filter(|guard| guard.is_positive());
-        let mut needed: Vec<u32> = asking.map(|guard| guard.variable()).collect();
-        needed.sort_unstable();
-        needed.dedup();
-        Ok(needed)
+            ))
+        })
     }
 }
 
