@@ -78,6 +78,19 @@ pub(crate) fn drop_repeats(clause: &mut Vec<Lit>) {
     }
 }
 
+/// What a file is, if its `first` word gives that away.
+fn other_format(first: &[u8]) -> Option<&'static str> {
+    let is_xz = first.windows(4).any(|letters| letters == b"7zXZ");
+    match first {
+        [0x1f, ..] => Some("a gzip file; unpack it first"),
+        [b'B', b'Z', b'h', ..] => Some("a bzip2 file; unpack it first"),
+        _ if is_xz => Some("an xz file; unpack it first"),
+        b"h" => Some("a hard clause of WCNF"),
+        b"*" => Some("a comment of OPB"),
+        _ => None,
+    }
+}
+
 /// The line `p KIND MEMBERS SETS`: variables and clauses, or elements and sets.
 pub(crate) struct Header {
     pub members: u32,
@@ -142,7 +155,11 @@ impl<R: Read> Numbers<R> {
         let line = self.advance()?.line;
         if !self.is("p") {
             let counts = format!("{member_noun}s {set_noun}s").to_uppercase();
-            return Err(self.expected(format!("the header `p {kind} {counts}`")));
+            let header = format!("the header `p {kind} {counts}`");
+            return Err(match other_format(self.text()) {
+                Some(other) => self.fault(format!("expected {header}, found {other}")),
+                None => self.expected(header),
+            });
         }
         self.advance()?;
         if !self.is(kind) {

@@ -56,3 +56,17 @@ fn faults_are_located() {
         assert!(error.starts_with(fault), "{text:?}: {error}");
     }
 }
+
+#[test]
+fn another_kind_of_file_is_named() {
+    for (file, kind) in [
+        (&b"\x1f\x8b\x08\0"[..], "a gzip file"),
+        (b"\xfd7zXZ\0", "an xz file"),
+        (b"BZh91AY", "a bzip2 file"),
+        (b"c MaxSAT\nh 1 0", "WCNF"),
+        (b"* #variable= 1", "OPB"),
+    ] {
+        let error = clean(file).unwrap_err();
+        assert!(error.contains(kind), "{error}");
+    }
+}

@@ -213,6 +213,9 @@ impl<R: BufRead> BinarySteps<R> {
                 Some(b'd') => self.list(&mut step.hints)?,
                 Some(b'a') => {
                     step.number = self.number()?;
+                    if step.number < 0 {
+                        return Err(self.malformed("expected the number of a step"));
+                    }
                     self.list(&mut step.clause)?;
                     self.list(&mut step.hints)?;
                     return Ok(true);
@@ -321,6 +324,7 @@ mod tests {
                 b"a\x0a\x02\0\x02\x04\0x",
                 "it is malformed at byte 8: expected",
             ),
+            (b"a\x03\0", "it is malformed at byte 2: expected the number"),
             (b"a\x0a\0\x07\0", "step 5 is a RAT step"),
             (
                 b"d\xff\xff\xff\xff\xff\xff\xff\xff\xff",

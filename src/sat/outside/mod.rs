@@ -136,7 +136,10 @@ fn write_formula(cnf: &Cnf, path: &Path) -> io::Result<()> {
 fn model_of(run: &Execution, cnf: &Cnf) -> Result<Option<Model>, String> {
     let by_exit_code = match run.mishap {
         None => None,
-        Some(Mishap::Crash(exit)) if exit.code() == Some(10) => Some(SolverStatus::Satisfiable),
+        // clasp exits with 30 if the model is the only one.
+        Some(Mishap::Crash(exit)) if matches!(exit.code(), Some(10 | 30)) => {
+            Some(SolverStatus::Satisfiable)
+        }
         Some(Mishap::Crash(exit)) if exit.code() == Some(20) => Some(SolverStatus::Unsatisfiable),
         Some(mishap) => return Err(mishap.to_string()),
     };

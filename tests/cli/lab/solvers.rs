@@ -191,3 +191,12 @@ fn cadical_s_proofs_become_certificates_that_pass_an_audit() {
         outcome.fails(2, "its proof is refused");
     }
 }
+
+#[test]
+fn clasp_s_exit_code_for_a_last_model_is_no_crash() {
+    let scratch = Scratch::new();
+    scratch.write("m.maze", "tree 1  1 2 0 0  config 0  check");
+    let solver = "echo s SATISFIABLE; echo v -1 2 0; exit 30";
+    let outcome = with_script(&scratch, "solve m.maze", solver, "{cnf}");
+    assert_eq!(outcome.ok(), "trapped\n");
+}
