@@ -79,8 +79,7 @@ mod workbench;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
-#[cfg(feature = "solver")]
-#[doc(hidden)]
+#[cfg(all(feature = "solver", fuzzing))]
 pub use sat::fuzzing;
 pub use trusted::certificate::{AuditError, Rejection};
 pub use trusted::text::{ReadError, SyntaxError};

@@ -31,7 +31,7 @@ pub use crate::trusted::maze::{
 pub use analyse::{AnalyseError, AnalysisOptions, AnalysisReport, PartialAnalysis, analyse};
 pub use bounds::Known;
 pub use encode::{EncodeError, Encoder, encode, encode_check_within};
-pub use exactness::{EncodingReport, Exactness, ExactnessError, check_encoding};
+pub use exactness::{Exactness, ExactnessError, ExactnessReport, check_encoding};
 pub use generate::{GenerateError, Generated, Outcome, Recipe, Shape};
 pub use method::Method;
 pub use prove::{Proved, prove};

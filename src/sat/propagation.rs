@@ -1,15 +1,17 @@
 //! Unit propagation alone, for many small questions about one large formula. A call of the solver
 //! costs a pass over all variables; a question here costs only what it touches.
 
+use super::Occurrences;
 use crate::effort::{Meter, Stopped};
 use crate::trusted::logic::{Cnf, Lit};
 
 pub(crate) struct Propagator<'a> {
-    cnf: &'a Cnf,
-    meter: &'a Meter,
-    /// By `Lit::index`: the clauses that hold the literal, and whether it is true.
-    holding: Vec<Vec<usize>>,
+    pub cnf: &'a Cnf,
+    pub meter: &'a Meter,
+    pub holding: Occurrences,
+    /// By `Lit::index`: whether the literal is true, and whether the formula alone makes it so.
     is_true: Vec<bool>,
+    is_fact: Vec<bool>,
     /// The true literals. The first `facts` of them follow from the formula alone.
     trail: Vec<Lit>,
     facts: usize,
@@ -22,33 +24,37 @@ impl<'a> Propagator<'a> {
         let mut propagator = Propagator {
             cnf,
             meter,
-            holding: vec![Vec::new(); literals],
+            holding: Occurrences::new(cnf),
+            is_fact: Vec::new(),
             is_true: vec![false; literals],
             trail: Vec::new(),
             facts: 0,
             refuted: false,
         };
         let mut units = Vec::new();
-        for (index, clause) in cnf.clauses().enumerate() {
+        for clause in cnf.clauses() {
             match clause {
                 [] => propagator.refuted = true,
                 [unit] => units.push(*unit),
                 _ => {}
             }
-            for literal in clause {
-                propagator.holding[literal.index()].push(index);
-            }
         }
         propagator.refuted |= propagator.conflicts(&units)?;
         propagator.facts = propagator.trail.len();
+        propagator.is_fact = propagator.is_true.clone();
         Ok(propagator)
+    }
+
+    /// Whether propagation shows, with no assumption, that `literal` is true.
+    pub fn is_fact(&self, literal: Lit) -> bool {
+        self.is_fact[literal.index()]
     }
 
     /// Whether propagation shows that `clause` follows from the formula.
     pub fn implies(&mut self, clause: &[Lit]) -> Result<bool, Stopped> {
         let mut denied: Vec<Lit> = clause.iter().map(|&literal| !literal).collect();
         // The conflict is usually one clause away, and soonest found from a rare literal.
-        denied.sort_by_key(|&literal| self.holding[(!literal).index()].len());
+        denied.sort_by_key(|&literal| self.holding.of(!literal).len());
         Ok(self.refuted || self.conflicts(&denied)?)
     }
 
@@ -83,7 +89,7 @@ impl<'a> Propagator<'a> {
         let mut next = self.facts;
         while let Some(&literal) = self.trail.get(next) {
             next += 1;
-            for &index in &self.holding[(!literal).index()] {
+            for index in self.holding.of(!literal) {
                 self.meter.spend(1)?;
                 let clause = self.cnf.clause(index).iter();
                 let mut open = clause.filter(|&&other| !self.is_true[(!other).index()]);

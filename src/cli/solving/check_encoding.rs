@@ -59,7 +59,7 @@ impl CheckEncoding {
             ExactnessError::Stopped { .. } => {
                 Failure::TimeLimit(format!("the time limit ran out, and {error}"))
             }
-            ExactnessError::Unconfirmed(_) => Failure::Disagreement(format!(
+            ExactnessError::Unconfirmed { .. } => Failure::Disagreement(format!(
                 "{error}\nThis is a bug in promet; please report it with the input."
             )),
         })?;
@@ -71,7 +71,7 @@ impl CheckEncoding {
         } else {
             report.to_string()
         };
-        print_verdict(text, report.verdict == Exactness::Exact)
+        print_verdict(text, report.verdict() == Exactness::Exact)
     }
 }
 

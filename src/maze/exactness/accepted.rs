@@ -1,12 +1,14 @@
 //! Sets of flips that a formula accepts though they do not work. Each kind is a model of the
 //! formula together with clauses of ours.
 
+use super::demands::subsets;
 use super::order::{DifferenceSearch, flip};
 use crate::effort::{Meter, Stopped};
 use crate::maze::Task;
 use crate::maze::encode::region;
 use crate::sat::{Cardinality, Solver};
 use crate::trusted::logic::{Cnf, Lit};
+use rustc_hash::FxHashSet;
 
 /// A sequential counter propagates best, and is used up to about this many clauses.
 const LARGEST_SEQUENTIAL: usize = 4_000_000;
@@ -31,7 +33,7 @@ pub(super) fn over_limit<'a>(
 ) -> Result<Option<DifferenceSearch<'a>>, Stopped> {
     let models = task.maze().model_count();
     let sizes = task.flip_limit() + 1..models as usize + 1;
-    if sizes.is_empty() {
+    if sizes.is_empty() || forbids_each_excess(task, counting) {
         return Ok(None);
     }
     let with_too_many = |clauses: &Cnf| {
@@ -44,6 +46,22 @@ pub(super) fn over_limit<'a>(
     }
     let solver = with_too_many(formula);
     Ok(Some(DifferenceSearch::of_models(solver, models, sizes)))
+}
+
+/// Whether `clause` says no more than that some flips, too many for the limit, are not all made.
+pub(super) fn forbids_excess(task: &Task, clause: &[Lit]) -> bool {
+    let models = task.maze().model_count();
+    let is_left_alone = |literal: &Lit| !literal.is_positive() && literal.variable() <= models;
+    clause.len() > task.flip_limit() && clause.iter().all(is_left_alone)
+}
+
+/// Whether each set of one flip too many has a clause of its own. A solver would need a conflict
+/// for each. The clauses must be sorted, and repeat no literal.
+fn forbids_each_excess(task: &Task, formula: &Cnf) -> bool {
+    let size = task.flip_limit() + 1;
+    let is_such = |clause: &&[Lit]| clause.len() == size && forbids_excess(task, clause);
+    let distinct: FxHashSet<&[Lit]> = formula.clauses().filter(is_such).collect();
+    distinct.len() == subsets(task.maze().model_count(), size)
 }
 
 fn add_at_least(cnf: &mut Cnf, models: u32, least: usize) {

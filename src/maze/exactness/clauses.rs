@@ -1,26 +1,35 @@
 //! Tidies and splits someone's clauses without changing which flips they accept.
 
+use crate::sat::Occurrences;
 use crate::trusted::logic::{Cnf, Lit};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// `formula` with sorted clauses, no tautology, and no gaps between the numbers of its own
 /// variables. Their order is kept.
 pub(super) fn renumbered(formula: &Cnf, models: u32) -> Cnf {
     let mentioned = formula.clauses().flatten().map(|l| l.variable());
-    let mut own: Vec<u32> = mentioned.filter(|&variable| variable > models).collect();
+    let own: FxHashSet<u32> = mentioned.filter(|&variable| variable > models).collect();
+    let mut own = Vec::from_iter(own);
     own.sort_unstable();
-    own.dedup();
-    let renumber = |&literal: &Lit| match own.binary_search(&literal.variable()) {
-        Ok(rank) => Lit::new(models + 1 + rank as u32, literal.is_positive()),
-        Err(_) => literal,
+    let has_gaps = own
+        .last()
+        .is_some_and(|&last| last - models > own.len() as u32);
+    let moved = own.iter().copied().zip(models + 1..).filter(|_| has_gaps);
+    let moved: FxHashMap<u32, u32> = moved.collect();
+    let renumber = |&literal: &Lit| match moved.get(&literal.variable()) {
+        Some(&variable) => Lit::new(variable, literal.is_positive()),
+        None => literal,
     };
     let mut tidy = Cnf::default();
     tidy.declare(models + own.len() as u32);
-    for clause in formula.clauses() {
-        let mut clause: Vec<Lit> = clause.iter().map(renumber).collect();
+    let mut clause = Vec::new();
+    for written in formula.clauses() {
+        clause.clear();
+        clause.extend(written.iter().map(renumber));
         clause.sort_unstable_by_key(|literal| literal.index());
         clause.dedup();
         if clause.windows(2).all(|pair| pair[0] != !pair[1]) {
-            tidy.add(clause);
+            tidy.add(clause.iter().copied());
         }
     }
     tidy
@@ -33,7 +42,7 @@ pub(super) fn renumbered(formula: &Cnf, models: u32) -> Cnf {
 /// negates are wanted. Any clause with an unwanted variable therefore negates one, and holds once
 /// they are all false.
 pub(super) fn without_idle(formula: &Cnf, models: u32) -> Cnf {
-    let holding = occurrences(formula);
+    let holding = Occurrences::new(formula);
     let negates_own = |literal: &&Lit| !literal.is_positive() && literal.variable() > models;
     let mut unwanted_in: Vec<usize> = formula
         .clauses()
@@ -50,7 +59,7 @@ pub(super) fn without_idle(formula: &Cnf, models: u32) -> Cnf {
                 continue;
             }
             wanted[variable] = true;
-            for &other in &holding[(!literal).index()] {
+            for other in holding.of(!literal) {
                 unwanted_in[other] -= 1;
                 if unwanted_in[other] == 0 {
                     live.push(other);
@@ -72,21 +81,14 @@ pub(super) fn subset(formula: &Cnf, indices: impl IntoIterator<Item = usize>) ->
     subset
 }
 
-/// By `Lit::index`, the indices of the clauses that hold each literal.
-pub(super) fn occurrences(formula: &Cnf) -> Vec<Vec<usize>> {
-    let mut holding = vec![Vec::new(); 2 * formula.variables() as usize + 2];
-    for (index, clause) in formula.clauses().enumerate() {
-        for literal in clause {
-            holding[literal.index()].push(index);
-        }
-    }
-    holding
-}
-
 /// The indices of the clauses, in the smallest groups of which no two share a variable that
 /// `joins`. A clause without such a variable is a group of its own.
-pub(super) fn parts(formula: &Cnf, joins: impl Fn(u32) -> bool) -> Vec<Vec<usize>> {
-    let mut holding = occurrences(formula);
+pub(super) fn parts(
+    formula: &Cnf,
+    holding: &Occurrences,
+    joins: impl Fn(u32) -> bool,
+) -> Vec<Vec<usize>> {
+    let mut is_followed = vec![false; formula.variables() as usize + 1];
     let mut placed = vec![false; formula.len()];
     let mut parts = Vec::new();
     for first in 0..formula.len() {
@@ -98,9 +100,10 @@ pub(super) fn parts(formula: &Cnf, joins: impl Fn(u32) -> bool) -> Vec<Vec<usize
             }
             part.push(index);
             for &literal in formula.clause(index) {
-                if joins(literal.variable()) {
-                    pending.append(&mut holding[literal.index()]);
-                    pending.append(&mut holding[(!literal).index()]);
+                let variable = literal.variable();
+                if joins(variable) && !std::mem::replace(&mut is_followed[variable as usize], true)
+                {
+                    pending.extend(holding.of(literal).chain(holding.of(!literal)));
                 }
             }
         }

@@ -9,8 +9,8 @@
 //! Whatever is computed here is a function of the flips, so it can only help to show that a model
 //! exists. A poor choice costs time, never a wrong verdict.
 
-use super::clauses::occurrences;
 use crate::effort::{Meter, Stopped};
+use crate::sat::Occurrences;
 use crate::trusted::logic::{Cnf, Lit};
 use std::collections::VecDeque;
 
@@ -56,22 +56,86 @@ pub(super) fn compute(
     ours: &mut Cnf,
     meter: &Meter,
 ) -> Result<Vec<usize>, Stopped> {
-    let mut agenda = Agenda::new(formula, values);
-    let mut satisfied = vec![false; formula.len()];
-    while let Some(literal) = agenda.next(values, meter)? {
-        let needing = std::mem::take(&mut agenda.ready[literal.index()]);
+    let has_value = values.0.iter().map(Option::is_some).collect();
+    let definitions = Definitions::find(formula, has_value, meter)?;
+    for (literal, needing) in definitions.gates {
         let mut needs = Vec::new();
         for index in needing {
             let others = formula.clause(index).iter();
             let others: Vec<Lit> = others.filter_map(|&other| values.get(other)).collect();
             meter.spend(others.len())?;
             needs.push(!any_of(ours, others));
-            satisfied[index] = true;
         }
         values.set(literal, any_of(ours, needs));
-        agenda.note_value(literal, values);
     }
-    Ok((0..formula.len()).filter(|&i| !satisfied[i]).collect())
+    Ok(definitions.doubtful)
+}
+
+/// The variables that can be computed.
+pub(super) struct Definitions {
+    /// Literals, each of which is true just if one of these clauses needs it. The other variables
+    /// of those clauses have a value from the start, or come earlier.
+    pub gates: Vec<(Lit, Vec<usize>)>,
+    /// The clauses that the gates do not satisfy by their construction.
+    pub doubtful: Vec<usize>,
+}
+
+impl Definitions {
+    pub fn none(formula: &Cnf) -> Definitions {
+        Definitions {
+            gates: Vec::new(),
+            doubtful: (0..formula.len()).collect(),
+        }
+    }
+
+    /// `has_value` tells by variable which have one from the start.
+    pub fn find(formula: &Cnf, has_value: Vec<bool>, meter: &Meter) -> Result<Self, Stopped> {
+        let holding = Occurrences::new(formula);
+        let mut agenda = Agenda::new(formula, &holding, has_value);
+        let mut satisfied = vec![false; formula.len()];
+        let mut gates = Vec::new();
+        let mut is_unit = vec![false; formula.variables() as usize + 1];
+        for clause in formula.clauses().filter(|clause| clause.len() == 1) {
+            is_unit[clause[0].variable() as usize] =
+                !agenda.has_value[clause[0].variable() as usize];
+        }
+        let is_free_of_units = &|&index: &usize| {
+            let mut clause = formula.clause(index).iter();
+            clause.all(|literal| !is_unit[literal.variable() as usize])
+        };
+        while let Some(literal) = agenda.next(meter)? {
+            let [mut needing, against] =
+                [literal, !literal].map(|side| std::mem::take(&mut agenda.ready[side.index()]));
+            meter.spend(1 + needing.len() + against.len())?;
+            // The other direction of a gate holds whichever clause needs the literal.
+            let clashes = |a: usize, b: usize| {
+                let mut inputs = formula.clause(a).iter().filter(|&&input| input != literal);
+                inputs.any(|&input| formula.clause(b).contains(&!input))
+            };
+            if needing.len().min(against.len()) <= MOST_DEFINING {
+                // A whole gate is better off without the clauses that only ask for its output.
+                for kept in [is_free_of_units as &dyn Fn(&usize) -> bool, &|_: &usize| {
+                    true
+                }] {
+                    let others = Vec::from_iter(against.iter().copied().filter(kept));
+                    let mut gate = Vec::from_iter(needing.iter().copied().filter(kept));
+                    gate.retain(|&index| others.iter().all(|&other| clashes(index, other)));
+                    if gate.len() < needing.len() && agenda.determine(literal, &gate, &others) {
+                        needing = gate;
+                        break;
+                    }
+                }
+                for index in against {
+                    satisfied[index] = needing.iter().all(|&other| clashes(other, index));
+                }
+            }
+            needing.iter().for_each(|&index| satisfied[index] = true);
+            agenda.note_value(literal);
+            gates.push((literal, needing));
+        }
+        let doubtful = (0..formula.len()).filter(|&i| !satisfied[i]).collect();
+        Ok(Definitions { gates, doubtful })
+    }
 }
 
 /// A literal that is true exactly when one of `literals` is.
@@ -92,8 +156,9 @@ fn any_of(cnf: &mut Cnf, mut literals: Vec<Lit>) -> Lit {
 /// Which variable can be computed next.
 struct Agenda<'a> {
     formula: &'a Cnf,
-    /// By `Lit::index`: the clauses that hold the literal, and those of them that are ready for it.
-    holding: Vec<Vec<usize>>,
+    holding: &'a Occurrences,
+    has_value: Vec<bool>,
+    /// By `Lit::index`, the clauses that are ready for the literal.
     ready: Vec<Vec<usize>>,
     /// By clause, the number of its variables that have no value.
     unknowns: Vec<usize>,
@@ -106,11 +171,11 @@ struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    fn new(formula: &'a Cnf, values: &Values) -> Self {
-        let holding = occurrences(formula);
+    fn new(formula: &'a Cnf, holding: &'a Occurrences, has_value: Vec<bool>) -> Self {
         let mut agenda = Agenda {
             formula,
-            ready: vec![Vec::new(); holding.len()],
+            ready: vec![Vec::new(); 2 * has_value.len()],
+            has_value,
             holding,
             unknowns: Vec::new(),
             all_ready: VecDeque::new(),
@@ -118,13 +183,13 @@ impl<'a> Agenda<'a> {
             changed: VecDeque::new(),
         };
         for (index, clause) in formula.clauses().enumerate() {
-            let unknown = clause.iter().filter(|l| !values.has(l.variable()));
-            agenda.unknowns.push(unknown.count());
-            agenda.note_if_ready(index, values);
+            let unknown = clause.iter().filter(|&&l| agenda.is_open(l)).count();
+            agenda.unknowns.push(unknown);
+            agenda.note_if_ready(index);
         }
         // No clause needs the opposite of a pure literal.
         for &literal in formula.clauses().flatten() {
-            if agenda.holding[(!literal).index()].is_empty() {
+            if holding.of(!literal).len() == 0 {
                 agenda.all_ready.push_back(!literal);
             }
         }
@@ -132,41 +197,47 @@ impl<'a> Agenda<'a> {
     }
 
     /// A literal that can be made true just when a ready clause needs it.
-    fn next(&mut self, values: &Values, meter: &Meter) -> Result<Option<Lit>, Stopped> {
+    fn next(&mut self, meter: &Meter) -> Result<Option<Lit>, Stopped> {
         for queue in [&mut self.all_ready, &mut self.all_ready_negated] {
             while let Some(literal) = queue.pop_front() {
-                if !values.has(literal.variable()) {
+                if !self.has_value[literal.variable() as usize] {
                     return Ok(Some(literal));
                 }
             }
         }
         while let Some(literal) = self.changed.pop_front() {
             meter.spend(MOST_DEFINING)?;
-            if !values.has(literal.variable()) && self.is_determined(literal) {
+            if self.is_open(literal) && self.is_determined(literal) {
                 return Ok(Some(literal));
             }
         }
         Ok(None)
     }
 
-    fn note_value(&mut self, literal: Lit, values: &Values) {
+    fn is_open(&self, literal: Lit) -> bool {
+        !self.has_value[literal.variable() as usize]
+    }
+
+    fn note_value(&mut self, literal: Lit) {
+        self.has_value[literal.variable() as usize] = true;
+        let holding = self.holding;
         for signed in [literal, !literal] {
-            for index in std::mem::take(&mut self.holding[signed.index()]) {
+            for index in holding.of(signed) {
                 self.unknowns[index] -= 1;
-                self.note_if_ready(index, values);
+                self.note_if_ready(index);
             }
         }
     }
 
-    fn note_if_ready(&mut self, index: usize, values: &Values) {
+    fn note_if_ready(&mut self, index: usize) {
         if self.unknowns[index] != 1 {
             return;
         }
         let mut clause = self.formula.clause(index).iter();
-        let last = clause.find(|literal| !values.has(literal.variable()));
+        let last = clause.find(|&&literal| self.is_open(literal));
         let last = *last.expect("one variable has no value");
         self.ready[last.index()].push(index);
-        if self.ready[last.index()].len() < self.holding[last.index()].len() {
+        if self.ready[last.index()].len() < self.holding.of(last).len() {
             self.changed.push_back(last);
         } else if last.is_positive() {
             self.all_ready.push_back(last);
@@ -178,6 +249,11 @@ impl<'a> Agenda<'a> {
     /// Whether some ready clause always needs `literal` or its opposite.
     fn is_determined(&self, literal: Lit) -> bool {
         let [needing, against] = [literal, !literal].map(|signed| &self.ready[signed.index()]);
+        self.determine(literal, needing, against)
+    }
+
+    /// Whether one of these ready clauses always does.
+    fn determine(&self, literal: Lit, needing: &[usize], against: &[usize]) -> bool {
         if needing.len() + against.len() > MOST_DEFINING {
             return false;
         }

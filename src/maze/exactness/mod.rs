@@ -6,31 +6,42 @@
 mod accepted;
 mod clauses;
 mod definitions;
+mod demands;
+mod induction;
+mod numbered;
 mod omitted;
 pub(super) mod order;
+mod proofs;
+mod ranks;
 mod recognise;
 mod report;
-mod route;
+mod stops;
 #[cfg(test)]
 mod tests;
+mod traversal;
+mod witnesses;
 
-pub use report::{EncodingReport, Exactness};
+pub use report::{Exactness, ExactnessReport};
 
-use super::explain::blocking_rooms;
-use super::reference::Walker;
 use super::{Question, Solver, Task, hack_order};
 use crate::effort::{Meter, Stopped};
 use crate::sat::{self, dimacs};
 use crate::trusted::logic::{Cnf, Lit};
 use crate::trusted::text::{ReadError, counted};
 use order::DifferenceSearch;
+use proofs::Proofs;
 use std::io::Read;
 
 /// The searches take turns under each of these bounds on the flips, so that one which is hard
 /// cannot hide a small counterexample from another.
 const ROUNDS: [usize; 4] = [2, 4, 8, usize::MAX];
 
-/// Why there is no [`EncodingReport`].
+/// The steps for which the searches are tried before the thorough proofs, if the formula is small
+/// enough to load in that time. They settle a small maze, and find most faults in a large one.
+const FIRST_TRY: u64 = 10_000_000;
+const MOST_CLAUSES_FOR_FIRST_TRY: usize = 100_000;
+
+/// Why there is no [`ExactnessReport`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExactnessError {
@@ -47,10 +58,13 @@ pub enum ExactnessError {
         /// The formula is right about every set of at most this many flips.
         agreed_up_to: Option<usize>,
     },
-    /// The search proposed these flips, and BFS and a fresh solver agree on them after all. That is
-    /// a bug in promet.
-    #[error("the search says that the formula errs on flips {0:?}, but it does not")]
-    Unconfirmed(Vec<u32>),
+    /// BFS and a fresh solver agree on a supposed counterexample. That is a bug in promet.
+    #[error("the search says that the formula errs on flips {flips:?}, but it does not")]
+    #[non_exhaustive]
+    Unconfirmed {
+        /// The flips that the search proposed.
+        flips: Vec<u32>,
+    },
 }
 
 fn agreement(agreed_up_to: Option<usize>) -> String {
@@ -70,11 +84,11 @@ fn agreement(agreed_up_to: Option<usize>) -> String {
 /// // The entrance needs model 1 flipped. This formula forgets the limit.
 /// let task = Script::new("tree 2  1 2 0 0  config 0 0  hack 1".as_bytes()).next().unwrap()?;
 /// let report = check_encoding(&task, "p cnf 2 1  1 0".as_bytes())?;
-/// assert_eq!(report.verdict, Exactness::Unsound);
-/// assert_eq!(report.flips, Some(vec![1, 2]));
+/// assert_eq!(report.verdict(), Exactness::Unsound);
+/// assert_eq!(report.flips(), Some(&[1, 2][..]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn check_encoding(task: &Task, dimacs: impl Read) -> Result<EncodingReport, ExactnessError> {
+pub fn check_encoding(task: &Task, dimacs: impl Read) -> Result<ExactnessReport, ExactnessError> {
     Solver::new().check_encoding(task, dimacs)
 }
 
@@ -84,7 +98,7 @@ impl Solver {
         &self,
         task: &Task,
         dimacs: impl Read,
-    ) -> Result<EncodingReport, ExactnessError> {
+    ) -> Result<ExactnessReport, ExactnessError> {
         if task.question() == Question::Check {
             return Err(ExactnessError::NotAHack);
         }
@@ -95,25 +109,14 @@ impl Solver {
         let difference = first_difference(task, &formula, &meter, &mut agreed_up_to);
         let stopped = |Stopped| ExactnessError::Stopped { agreed_up_to };
 
-        let mut report = EncodingReport::exact(task, &written);
-        let Some(flips) = difference.map_err(stopped)? else {
-            return Ok(report);
-        };
-        let route = Walker::new(task).shortest_route(&flips);
-        let works = route.is_some() && flips.len() <= task.flip_limit();
-        if accepts(task, formula, &flips, &meter).map_err(stopped)? == works {
-            return Err(ExactnessError::Unconfirmed(flips));
+        let report = ExactnessReport::new(task, &written, difference.map_err(stopped)?);
+        if let Some(flips) = report.flips() {
+            let works = report.verdict() == Exactness::Incomplete;
+            if accepts(task, formula, flips, &meter).map_err(stopped)? == works {
+                let flips = flips.to_vec();
+                return Err(ExactnessError::Unconfirmed { flips });
+            }
         }
-        report.verdict = if works {
-            Exactness::Incomplete
-        } else {
-            Exactness::Unsound
-        };
-        if route.is_none() {
-            report.blocking = blocking_rooms(task, &flips);
-        }
-        report.route = route;
-        report.flips = Some(flips);
         Ok(report)
     }
 }
@@ -127,19 +130,40 @@ fn first_difference(
 ) -> Result<Option<Vec<u32>>, Stopped> {
     let models = task.maze().model_count();
     let formula = clauses::without_idle(formula, models);
-    let proven = route::prove(task, &formula, meter)?;
-
-    let mut searches: Vec<DifferenceSearch> = Vec::new();
-    searches.extend(accepted::over_limit(task, &formula, &proven.rest, meter)?);
-    if !proven.sound {
-        searches.push(accepted::trapped(task, &formula, meter));
+    let mut proofs = Proofs::new(task, &formula, meter)?;
+    proofs.follow_stops()?;
+    if !proofs.is_right_about_routes() {
+        let first_try = || search(task, &formula, &proofs, meter, agreed_up_to);
+        if formula.len() <= MOST_CLAUSES_FOR_FIRST_TRY
+            && let Some(first) = meter.attempt(FIRST_TRY, first_try)?
+        {
+            return Ok(first);
+        }
+        proofs.rule_out_loops()?;
+        proofs.serve_routes()?;
     }
-    let doubtful = if proven.complete {
-        &proven.rest
-    } else {
-        &formula
-    };
-    searches.push(omitted::search(task, doubtful, meter)?);
+    search(task, &formula, &proofs, meter, agreed_up_to)
+}
+
+/// Searches for each kind of difference that `proofs` have not ruled out.
+fn search(
+    task: &Task,
+    formula: &Cnf,
+    proofs: &Proofs,
+    meter: &Meter,
+    agreed_up_to: &mut Option<usize>,
+) -> Result<Option<Vec<u32>>, Stopped> {
+    let mut searches: Vec<DifferenceSearch> = Vec::new();
+    searches.extend(accepted::over_limit(
+        task,
+        formula,
+        &proofs.counting(),
+        meter,
+    )?);
+    if !proofs.is_sound {
+        searches.push(accepted::trapped(task, formula, meter));
+    }
+    searches.push(omitted::search(task, &proofs.doubtful(), meter)?);
 
     for bound in ROUNDS {
         let mut first: Option<Vec<u32>> = None;
@@ -151,7 +175,7 @@ fn first_difference(
         if first.is_some() {
             return Ok(first);
         }
-        *agreed_up_to = Some(bound);
+        *agreed_up_to = Some(bound).max(*agreed_up_to);
     }
     Ok(None)
 }

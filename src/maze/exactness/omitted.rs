@@ -17,7 +17,7 @@ use super::order::DifferenceSearch;
 use crate::effort::{Meter, Stopped};
 use crate::maze::encode::steps::forward;
 use crate::maze::{ENTRANCE, EXIT, Task};
-use crate::sat::{Model, Solver};
+use crate::sat::{Model, Occurrences, Solver};
 use crate::trusted::logic::{Cnf, Lit, cardinality};
 use std::collections::{BTreeSet, HashSet};
 
@@ -33,7 +33,8 @@ pub(super) fn search<'a>(
     let mut values = Values::of_flips(formula, models);
     let doubtful = definitions::compute(formula, &mut values, &mut proposer.cnf, meter)?;
     let doubtful = clauses::subset(formula, doubtful);
-    let parts = clauses::parts(&doubtful, |variable| !values.has(variable));
+    let holding = Occurrences::new(&doubtful);
+    let parts = clauses::parts(&doubtful, &holding, |variable| !values.has(variable));
     let fails = proposer.cnf.fresh_many(parts.len());
     proposer.cnf.add(fails.iter().copied());
 
@@ -41,7 +42,7 @@ pub(super) fn search<'a>(
         task,
         meter,
         extender: Solver::new(formula.clone(), meter),
-        holding: clauses::occurrences(&doubtful),
+        holding,
         broken: vec![None; doubtful.len()],
         doubtful,
         values,
@@ -90,10 +91,9 @@ struct Teacher<'a> {
     extender: Solver<'a>,
     /// The author's variables that the proposer computes. The others are *open*.
     values: Values,
-    /// The clauses that the computed values do not satisfy by construction, and by `Lit::index`
-    /// those that hold each literal.
+    /// The clauses that the computed values do not satisfy by construction.
     doubtful: Cnf,
-    holding: Vec<Vec<usize>>,
+    holding: Occurrences,
     /// By clause: the proposer's claim that all its computed literals are false.
     broken: Vec<Option<Lit>>,
     /// The clauses of each part, under the proposer's claim that no values satisfy them.
@@ -160,7 +160,7 @@ impl Teacher<'_> {
             let needed = open(index).find(|&&l| l.is_positive() && extension.holds(l));
             let needed = *needed.expect("computing a variable loses no model");
             raised.insert(needed.variable());
-            pending.extend(&self.holding[(!needed).index()]);
+            pending.extend(self.holding.of(!needed));
         }
         let mut left = part.to_vec();
         left.retain(|&index| !holds_by_open(index, &raised));

@@ -1,7 +1,7 @@
 //! What checking an encoding finds, in the maze's words.
 
-use crate::maze::explain::{room_list, rooms_json, route_text};
-use crate::maze::{Answer, Task};
+use crate::maze::explain::{blocking_rooms, room_list, rooms_json, route_text};
+use crate::maze::{Answer, Task, Walker};
 use crate::trusted::logic::Cnf;
 use crate::trusted::text::counted;
 use serde_json::{Value, json};
@@ -31,34 +31,65 @@ impl fmt::Display for Exactness {
 /// The verdict on a formula. It displays as `promet check-encoding` prints it, and that text
 /// depends only on the task and the formula, so it can be kept as a snapshot.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct EncodingReport {
-    /// Whether the formula is exact.
-    pub verdict: Exactness,
-    /// The number of variables that the formula declares.
-    pub variables: usize,
-    /// The number of its clauses.
-    pub clauses: usize,
-    /// The first set of flips, in hack order, on which the formula errs.
-    pub flips: Option<Vec<u32>>,
-    /// A shortest way out under those flips, if there is one.
-    pub route: Option<Vec<u32>>,
-    /// If there is none: the blocked rooms that one can get as far as, in ascending order.
-    pub blocking: Vec<u32>,
+pub struct ExactnessReport {
     task: Task,
+    variables: usize,
+    clauses: usize,
+    flips: Option<Vec<u32>>,
+    route: Option<Vec<u32>>,
+    blocking: Vec<u32>,
 }
 
-impl EncodingReport {
-    pub(super) fn exact(task: &Task, formula: &Cnf) -> EncodingReport {
-        EncodingReport {
-            verdict: Exactness::Exact,
+impl ExactnessReport {
+    /// The report on a formula that errs first on `flips`, if at all. They are replayed by BFS.
+    pub(super) fn new(task: &Task, formula: &Cnf, flips: Option<Vec<u32>>) -> ExactnessReport {
+        let replay = |flips: &Vec<u32>| Walker::new(task).shortest_route(flips);
+        let route = flips.as_ref().and_then(replay);
+        let trapping = flips.as_ref().filter(|_| route.is_none());
+        ExactnessReport {
+            task: task.clone(),
             variables: formula.variables() as usize,
             clauses: formula.len(),
-            flips: None,
-            route: None,
-            blocking: Vec::new(),
-            task: task.clone(),
+            blocking: trapping.map_or(Vec::new(), |flips| blocking_rooms(task, flips)),
+            flips,
+            route,
         }
+    }
+
+    /// Whether the formula is exact, and if not, how it first errs.
+    pub fn verdict(&self) -> Exactness {
+        match (&self.flips, &self.route) {
+            (None, _) => Exactness::Exact,
+            (Some(flips), Some(_)) if flips.len() <= self.task.flip_limit() => {
+                Exactness::Incomplete
+            }
+            (Some(_), _) => Exactness::Unsound,
+        }
+    }
+
+    /// The first set of flips, in hack order, on which the formula errs; `None` if it is exact.
+    pub fn flips(&self) -> Option<&[u32]> {
+        self.flips.as_deref()
+    }
+
+    /// A shortest way out under those flips, if there is one.
+    pub fn route(&self) -> Option<&[u32]> {
+        self.route.as_deref()
+    }
+
+    /// If those flips leave no way out: the blocked rooms that one can get as far as, ascending.
+    pub fn blocking(&self) -> &[u32] {
+        &self.blocking
+    }
+
+    /// The number of variables that the formula declares.
+    pub fn variable_count(&self) -> usize {
+        self.variables
+    }
+
+    /// The number of its clauses.
+    pub fn clause_count(&self) -> usize {
+        self.clauses
     }
 
     /// What the formula gets wrong, unless it is exact.
@@ -66,7 +97,7 @@ impl EncodingReport {
         let task = &self.task;
         let flips = self.flips.as_ref()?;
         Some(match &self.route {
-            Some(route) if self.verdict == Exactness::Incomplete => format!(
+            Some(route) if self.verdict() == Exactness::Incomplete => format!(
                 "the formula forbids these flips, which get out by {}",
                 route_text(task, route)
             ),
@@ -87,7 +118,7 @@ impl EncodingReport {
 
     pub(crate) fn to_json(&self) -> Value {
         json!({
-            "verdict": self.verdict.to_string(),
+            "verdict": self.verdict().to_string(),
             "flips": self.flips,
             "reason": self.reason(),
             "route": self.route.as_ref().map(|route| rooms_json(&self.task, route)),
@@ -99,13 +130,13 @@ impl EncodingReport {
 }
 
 /// A line per fact, with no line break after the last.
-impl fmt::Display for EncodingReport {
+impl fmt::Display for ExactnessReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rooms = counted(self.task.maze().room_count(), "room");
         let models = counted(self.task.maze().model_count(), "model");
         let variables = counted(self.variables, "variable");
         let clauses = counted(self.clauses, "clause");
-        writeln!(f, "verdict: {}", self.verdict)?;
+        writeln!(f, "verdict: {}", self.verdict())?;
         writeln!(f, "task: {}, on {rooms} and {models}", self.task.question())?;
         write!(f, "formula: {variables} and {clauses}")?;
         if let (Some(flips), Some(reason)) = (&self.flips, self.reason()) {

@@ -44,7 +44,7 @@ fn my_encoder_is_exact_without_loops() {
         let recipe = Recipe::new(Shape::Dag, 30, 8).limit(None).seed(seed);
         let [_check, hack] = recipe.generate().unwrap().tasks();
         let report = maze::check_encoding(&hack, my_encoder(&hack).as_bytes()).unwrap();
-        assert_eq!(report.verdict, Exactness::Exact, "seed {seed}\n{report}");
+        assert_eq!(report.verdict(), Exactness::Exact, "seed {seed}\n{report}");
     }
 }
 

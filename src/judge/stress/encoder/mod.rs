@@ -6,7 +6,7 @@ mod cases;
 use super::shrink::shrink;
 use crate::Cancel;
 use crate::judge::steps::{ScriptStyle, Step, TestInput};
-use crate::maze::{EncodingReport, Exactness, ExactnessError, Question, Solver, Task};
+use crate::maze::{Exactness, ExactnessError, ExactnessReport, Question, Solver, Task};
 use crate::process::{Execution, Mishap, Program, RunError, RunLimits};
 use crate::random::Random;
 use crate::trusted::text::ReadError;
@@ -46,7 +46,7 @@ pub(crate) struct Misencoding {
 pub(crate) enum Defect {
     Mishap(Mishap),
     Unreadable(ReadError),
-    Inexact(EncodingReport),
+    Inexact(ExactnessReport),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -89,7 +89,7 @@ impl EncoderStress {
         let defect = match run.mishap {
             Some(mishap) => Defect::Mishap(mishap),
             None => match solver.check_encoding(task, &run.output[..]) {
-                Ok(report) if report.verdict == Exactness::Exact => return Ok(None),
+                Ok(report) if report.verdict() == Exactness::Exact => return Ok(None),
                 Ok(report) => Defect::Inexact(report),
                 Err(ExactnessError::Input(error)) => Defect::Unreadable(error),
                 Err(ExactnessError::Stopped { .. }) => return Err(RunError::Interrupted.into()),

@@ -1,3 +1,6 @@
+mod shortcuts;
+mod styles;
+
 use super::*;
 use crate::effort::Cancel;
 use crate::maze::testing::task;
@@ -6,6 +9,7 @@ use crate::maze::{Encoder, encode};
 use crate::random::Random;
 use crate::sat::Cardinality;
 use crate::trusted::logic::testing::satisfiable;
+use styles::Idiom;
 
 type Clauses = Vec<Vec<Lit>>;
 
@@ -26,10 +30,15 @@ fn cnf_of(clauses: &Clauses) -> Cnf {
     cnf
 }
 
-fn check(task: &Task, cnf: &Cnf) -> EncodingReport {
+fn check(task: &Task, cnf: &Cnf) -> ExactnessReport {
     let mut dimacs = Vec::new();
     cnf.write_dimacs(&mut dimacs).unwrap();
     check_encoding(task, &dimacs[..]).unwrap()
+}
+
+fn assumptions(maze: &Plain, flips: &[usize]) -> Vec<Lit> {
+    let given = |model| Lit::new(model as u32, flips.contains(&model));
+    (1..=maze.config.len()).map(given).collect()
 }
 
 /// Compares the verdict with that of trying every set of flips in order.
@@ -41,10 +50,10 @@ fn check_against_enumeration(
     mut accepts: impl FnMut(&[Lit]) -> bool,
 ) -> Exactness {
     let works = |flips: &[usize]| flips.len() <= limit && maze.shortest(flips).is_some();
-    let first = maze.flip_sets().into_iter().find(|flips| {
-        let given = |model| Lit::new(model as u32, flips.contains(&model));
-        accepts(&Vec::from_iter((1..=maze.config.len()).map(given))) != works(flips)
-    });
+    let first = maze
+        .flip_sets()
+        .into_iter()
+        .find(|flips| accepts(&assumptions(maze, flips)) != works(flips));
     let verdict = match &first {
         None => Exactness::Exact,
         Some(flips) if works(flips) => Exactness::Incomplete,
@@ -60,33 +69,12 @@ fn check_against_enumeration(
         )
     };
     assert_eq!(
-        (report.verdict, report.flips),
+        (report.verdict(), report.flips().map(<[u32]>::to_vec)),
         (verdict, first),
         "{}",
         context()
     );
     verdict
-}
-
-/// Another exact formula, with a variable for each room at each step.
-fn by_steps(task: &Task) -> Cnf {
-    let maze = task.maze();
-    let mut cnf = omitted::flips_within_limit(task);
-    let rooms = maze.room_count() as usize;
-    let steps: Vec<Vec<Lit>> = (0..rooms).map(|_| cnf.fresh_many(rooms)).collect();
-    cnf.add([steps[0][0]]);
-    for (step, variables) in steps.iter().enumerate() {
-        for ((number, room), &here) in maze.rooms().zip(variables) {
-            if let Some(guard) = task.guard(number) {
-                cnf.add([!here, guard]);
-            }
-            if !room.doors.contains(&0) {
-                let next = |&door: &u32| Some(steps.get(step + 1)?[door as usize - 1]);
-                cnf.add(room.doors.iter().filter_map(next).chain([!here]));
-            }
-        }
-    }
-    cnf
 }
 
 fn random_literal(random: &mut Random, variables: u32) -> Lit {
@@ -107,6 +95,31 @@ fn disguise(clauses: &mut Clauses, models: u32, percent: usize, random: &mut Ran
     random.shuffle(clauses);
 }
 
+/// `original` with some clauses dropped, changed or added, and perhaps in disguise.
+fn damaged(original: &Cnf, models: u32, random: &mut Random) -> Cnf {
+    let mut clauses = clauses_of(original);
+    for _ in 0..random.between(1, 2 + clauses.len() as u32 / 30) {
+        let index = random.below(clauses.len());
+        let [a, b] = [(); 2].map(|()| random_literal(random, original.variables()));
+        let clause = &mut clauses[index];
+        let place = random.below(clause.len().max(1));
+        match random.below(6) {
+            0 => *clause = vec![a, !a],
+            1 => clause.push(a),
+            2 if !clause.is_empty() => clause[place] = a,
+            3 if !clause.is_empty() => clause[place] = !clause[place],
+            4 if clause.len() > 1 => _ = clause.remove(place),
+            _ => clauses.push(vec![a, b]),
+        }
+    }
+    if random.chance(40) {
+        disguise(&mut clauses, models, [0, 50][random.below(2)], random);
+    }
+    let mut cnf = cnf_of(&clauses);
+    cnf.declare(models);
+    cnf
+}
+
 #[track_caller]
 fn assert_all_verdicts_are_common(verdicts: &[Exactness]) {
     for kind in [Exactness::Exact, Exactness::Unsound, Exactness::Incomplete] {
@@ -125,7 +138,7 @@ fn our_own_formulas_are_exact() {
         let chosen = Cardinality::ALL.map(|counter| Encoder::new().cardinality(counter));
         for encoder in chosen.into_iter().chain([Encoder::new()]) {
             let report = check(&task, &encoder.encode(&task).unwrap().cnf);
-            assert_eq!(report.verdict, Exactness::Exact, "seed {seed}: {report}");
+            assert_eq!(report.verdict(), Exactness::Exact, "seed {seed}: {report}");
         }
     }
 }
@@ -141,25 +154,10 @@ fn a_damaged_formula_errs_first_where_enumeration_says() {
         let maze = Plain::random(seed, shape, 2 + random.below(16), models as usize);
         let limit = [1, 2, 3, 99][random.below(4)];
         let original = match random.below(4) {
-            0 => by_steps(&hack(&maze, limit)),
+            0 => Idiom::Steps.encode(&hack(&maze, limit), false),
             _ => encode(&hack(&maze, limit)).unwrap().cnf,
         };
-        let mut clauses = clauses_of(&original);
-        for _ in 0..random.between(1, 3) {
-            let index = random.below(clauses.len());
-            let [a, b] = [(); 2].map(|()| random_literal(&mut random, original.variables()));
-            match random.below(4) {
-                0 => clauses[index] = vec![a, !a],
-                1 => clauses[index].push(a),
-                2 => *clauses[index].last_mut().unwrap() = a,
-                _ => clauses.push(vec![a, b]),
-            }
-        }
-        if random.chance(40) {
-            disguise(&mut clauses, models, [0, 50][random.below(2)], &mut random);
-        }
-        let mut cnf = cnf_of(&clauses);
-        cnf.declare(models);
+        let cnf = damaged(&original, models, &mut random);
         let mut solver = sat::Solver::new(cnf.clone(), &meter);
         let accepts = |given: &[Lit]| solver.solve(given).unwrap().is_some();
         verdicts.push(check_against_enumeration(&maze, limit, &cnf, accepts));
@@ -206,42 +204,17 @@ fn gates_and_random_clauses_err_first_where_backtracking_says() {
 }
 
 #[test]
-fn the_route_of_a_large_formula_is_followed_without_a_search() {
-    let meter = Meter::new(&Cancel::new());
-    for seed in 0..10 {
-        let shape = [Shape::Cyclic, Shape::Dag][seed as usize % 2];
-        let task = hack(&Plain::random(seed, shape, 400, 60), 60);
-        let formula = clauses::renumbered(&encode(&task).unwrap().cnf, 60);
-        let formula = clauses::without_idle(&formula, 60);
-        let proven = route::prove(&task, &formula, &meter).unwrap();
-        assert!(proven.sound && proven.complete, "seed {seed}");
-        assert_eq!(proven.rest.len(), 0);
-    }
-}
-
-#[test]
-fn a_formula_that_counts_steps_is_sound_without_a_search() {
-    let meter = Meter::new(&Cancel::new());
-    for seed in 0..5 {
-        let task = hack(&Plain::random(seed, Shape::Cyclic, 60, 20), 20);
-        let formula = clauses::renumbered(&by_steps(&task), 20);
-        let formula = clauses::without_idle(&formula, 20);
-        assert!(
-            route::prove(&task, &formula, &meter).unwrap().sound,
-            "seed {seed}"
-        );
-    }
-}
-
-#[test]
 fn a_loop_that_supports_itself_is_unsound_though_its_variables_are_recognised() {
     // Rooms 2 and 3 lead to each other; room 4 has the exit and needs the flip.
     let rooms = "1 1 1 2 2  2 1 1 3 3  3 1 1 2 4  4 1 2 0 0";
     let task = task(&format!("maze 4 1  {rooms}  config 0  hack"));
     let dimacs = "p cnf 5 5  2 0  -2 3 0  -3 4 0  -4 3 5 0  -5 1 0";
     let report = check_encoding(&task, dimacs.as_bytes()).unwrap();
-    assert_eq!(report.verdict, Exactness::Unsound);
-    assert_eq!((report.flips, report.blocking), (Some(vec![]), vec![4]));
+    assert_eq!(report.verdict(), Exactness::Unsound);
+    assert_eq!(
+        (report.flips(), report.blocking()),
+        (Some(&[][..]), &[4][..])
+    );
 }
 
 #[test]
@@ -252,10 +225,10 @@ fn a_header_may_declare_far_more_or_fewer_variables_than_there_are_models() {
         "p cnf 2147483647 2  2147483647 0  -2147483647 1 0",
     ] {
         let report = check_encoding(&task, dimacs.as_bytes()).unwrap();
-        assert_eq!(report.verdict, Exactness::Exact, "{dimacs}");
+        assert_eq!(report.verdict(), Exactness::Exact, "{dimacs}");
     }
     let report = check_encoding(&task, "p cnf 0 1  0".as_bytes()).unwrap();
-    assert_eq!(report.flips, Some(vec![1]));
+    assert_eq!(report.flips(), Some(&[1][..]));
 }
 
 #[test]
@@ -266,4 +239,18 @@ fn a_cancelled_check_has_no_verdict() {
     let solver = Solver::new().cancel_on(cancel);
     let error = solver.check_encoding(&task, "p cnf 1 1  1 0".as_bytes());
     assert_eq!(error.unwrap_err().to_string(), "the verdict is unknown");
+}
+
+#[test]
+fn a_clause_for_each_excess_keeps_the_limit_unless_one_is_missing() {
+    let task = task("tree 5  1 1 0 0  config 0 0 0 0 0  hack 1");
+    let pairs = (1..=5).flat_map(|a| (a + 1..=5).map(move |b| [a, b]));
+    let clause = |pair: [u32; 2]| Vec::from(pair.map(|model| Lit::new(model, false)));
+    let all: Clauses = pairs.clone().map(clause).collect();
+    assert_eq!(check(&task, &cnf_of(&all)).flips(), None);
+    for (index, pair) in pairs.enumerate() {
+        let mut clauses = all.clone();
+        clauses[index] = all[(index + 1) % all.len()].iter().rev().copied().collect();
+        assert_eq!(check(&task, &cnf_of(&clauses)).flips(), Some(&pair[..]));
+    }
 }
