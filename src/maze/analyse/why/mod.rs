@@ -8,6 +8,7 @@
 //! rooms on every run.
 
 mod asking;
+mod ends;
 mod needs;
 mod suspects;
 mod sweep;
@@ -43,7 +44,7 @@ pub(crate) fn quick_why(task: &Task, answer: &Answer, language: Language) -> Opt
     let meter = Meter::new(&Cancel::new());
     let steps = QUICK_STEPS + QUICK_STEPS_PER_ROOM * u64::from(task.maze().room_count());
     meter
-        .attempt(steps, || sweep::decide(&mut suspects, &meter))
+        .attempt(steps, || ends::decide(&mut suspects, &meter))
         .ok()?;
 
     let rooms = suspects.rooms();
@@ -81,9 +82,9 @@ pub(super) fn find(
 
 fn decide(suspects: &mut Suspects, evidence: &mut Evidence) -> Result<(), Halt> {
     let meter = Meter::new(evidence.cancel());
-    if !sweep::is_small(suspects.task) {
+    if !ends::is_small(suspects.task) {
         let undecided = suspects.undecided();
-        sweep::decide(suspects, &meter)?;
+        ends::decide(suspects, &meter)?;
         evidence.credit((suspects.undecided() < undecided).then_some(Method::Sweep));
     }
     let methods = asking::decide(suspects, evidence.solver, &meter)?;

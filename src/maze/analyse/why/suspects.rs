@@ -10,6 +10,7 @@ use crate::trusted::maze::analysis::witness;
 /// The most rooms that the routes of a certificate may list in all.
 const MOST_ROUTE_ROOMS: usize = 1 << 27;
 
+#[derive(Clone)]
 pub(super) struct Suspects<'a> {
     pub task: &'a Task,
     /// The most flips of a better hack.

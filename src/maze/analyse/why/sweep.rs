@@ -16,112 +16,45 @@ use crate::maze::Task;
 use crate::maze::analyse::links::{Links, NOWHERE, OUTSIDE, trail};
 use std::collections::BTreeMap;
 
-/// On up to this many rooms, the search starts with all of them and from the entrance.
-const SMALL: u32 = 200;
-/// The steps for each room that the first try from either end may take, and how that grows.
-const FIRST_STEPS_PER_ROOM: u64 = 16;
-const GROWTH: u64 = 4;
-/// The steps for each room that finding a start may take in all, and then the freeing. After
-/// either, the solver takes over.
-const START_STEPS_PER_ROOM: u64 = 4000;
-const FREEING_STEPS_PER_ROOM: u64 = 40_000;
 /// The most visits that are held. A guard in a set of needs counts as several.
 const MOST_VISITS: usize = 16_000_000;
 const VISITS_PER_GUARD: usize = 4;
 
-pub(super) fn is_small(task: &Task) -> bool {
-    task.maze().room_count() <= SMALL
-}
-
-/// Decides rooms until none is left, or steps or memory run short. A stop undoes no decision.
-pub(super) fn decide(suspects: &mut Suspects, meter: &Meter) -> Result<(), Stopped> {
-    decide_as(is_small(suspects.task), suspects, meter)
-}
-
-pub(super) fn decide_as(
-    is_small: bool,
-    suspects: &mut Suspects,
-    meter: &Meter,
-) -> Result<(), Stopped> {
-    let task = suspects.task;
-    let onward = Links::onward(task.maze());
-    let backward = onward.reversed();
-    let forwards = Direction {
-        ahead: &onward,
-        behind: &backward,
-        is_backwards: false,
-    };
-    let backwards = Direction {
-        ahead: &backward,
-        behind: &onward,
-        is_backwards: true,
-    };
-    let rooms = u64::from(task.maze().room_count());
-    let outcome = if is_small {
-        let mut kept = suspects.kept.clone();
-        let start = Sweep::start(suspects, forwards, &mut kept, meter);
-        start.and_then(|sweep| sweep.free_each(is_small, suspects))
-    } else {
-        let start = || start_from_easier_end(suspects, [forwards, backwards], meter);
-        within(START_STEPS_PER_ROOM * rooms, meter, start).and_then(|sweep| {
-            let free_each = || sweep.free_each(is_small, suspects);
-            within(FREEING_STEPS_PER_ROOM * rooms, meter, free_each)
-        })
-    };
-    match outcome {
-        Ok(()) | Err(Failure::GivenUp) => Ok(()),
-        Err(Failure::Stopped) => Err(Stopped),
-    }
-}
-
-fn within<T>(
-    steps: u64,
-    meter: &Meter,
-    work: impl FnOnce() -> Result<T, Failure>,
-) -> Result<T, Failure> {
-    meter.attempt(steps, work)?.ok_or(Failure::GivenUp)
-}
-
-/// Far fewer visits can lead from one end to what stands in the way than from the other.
-fn start_from_easier_end<'a>(
-    suspects: &Suspects<'a>,
-    directions: [Direction<'a>; 2],
-    meter: &'a Meter,
-) -> Result<Sweep<'a>, Failure> {
-    let task = suspects.task;
-    let mut kept = suspects.kept.clone();
-    for room in 1..=task.maze().room_count() {
-        kept[room as usize] &= task.guard(room).is_some_and(|guard| guard.is_positive());
-    }
-    let mut steps = FIRST_STEPS_PER_ROOM * kept.len() as u64;
-    loop {
-        for direction in directions {
-            let start = || Sweep::start(suspects, direction, &mut kept, meter);
-            if let Some(sweep) = meter.attempt(steps, start)? {
-                return Ok(sweep);
-            }
-        }
-        steps = steps.saturating_mul(GROWTH);
-    }
-}
-
-enum Failure {
+pub(super) enum Setback {
     Stopped,
     /// The solver has to decide the rest.
     GivenUp,
 }
 
-impl From<Stopped> for Failure {
-    fn from(Stopped: Stopped) -> Failure {
-        Failure::Stopped
+impl From<Stopped> for Setback {
+    fn from(Stopped: Stopped) -> Setback {
+        Setback::Stopped
     }
 }
 
 #[derive(Clone, Copy)]
-struct Direction<'a> {
+pub(super) struct Direction<'a> {
     ahead: &'a Links,
     behind: &'a Links,
-    is_backwards: bool,
+    pub is_backwards: bool,
+}
+
+impl<'a> Direction<'a> {
+    pub fn forwards(onward: &'a Links, backward: &'a Links) -> Self {
+        Direction {
+            ahead: onward,
+            behind: backward,
+            is_backwards: false,
+        }
+    }
+
+    pub fn reversed(self) -> Self {
+        Direction {
+            ahead: self.behind,
+            behind: self.ahead,
+            is_backwards: !self.is_backwards,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -151,9 +84,9 @@ enum Priority {
 /// The visits that have yet to go on, by the size and the number of what they need by then.
 type Pending = BTreeMap<(usize, Need), Vec<u32>>;
 
-struct Sweep<'a> {
+pub(super) struct Sweep<'a> {
     task: &'a Task,
-    direction: Direction<'a>,
+    pub direction: Direction<'a>,
     meter: &'a Meter,
     kept: Vec<bool>,
     needs: Needs,
@@ -166,12 +99,12 @@ struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     /// A finished search that does not get out. Suspects are added to `kept` until it is so.
-    fn start(
+    pub fn start(
         suspects: &Suspects<'a>,
         direction: Direction<'a>,
         kept: &mut [bool],
         meter: &'a Meter,
-    ) -> Result<Sweep<'a>, Failure> {
+    ) -> Result<Sweep<'a>, Setback> {
         let task = suspects.task;
         loop {
             meter.spend(kept.len())?;
@@ -188,7 +121,7 @@ impl<'a> Sweep<'a> {
             });
             if missed.is_empty() {
                 // The answer is wrong, which the solver will report.
-                return Err(Failure::GivenUp);
+                return Err(Setback::GivenUp);
             }
             for room in missed {
                 kept[room as usize] = true;
@@ -221,7 +154,7 @@ impl<'a> Sweep<'a> {
         sweep
     }
 
-    fn free_each(mut self, is_small: bool, suspects: &mut Suspects) -> Result<(), Failure> {
+    pub fn free_each(mut self, is_small: bool, suspects: &mut Suspects) -> Result<(), Setback> {
         let mut queue = suspects.queue(self.direction.ahead);
         for &room in &queue {
             if !self.kept[room as usize] {
@@ -254,7 +187,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Frees `room`, and follows the visits that wait there until one gets out.
-    fn free(&mut self, room: u32) -> Result<Option<Escape>, Failure> {
+    fn free(&mut self, room: u32) -> Result<Option<Escape>, Setback> {
         self.meter.spend(1)?;
         self.kept[room as usize] = false;
         // A needed room is never tried again, so its list can go in either case.
@@ -273,7 +206,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Goes on from a visit whose room is free.
-    fn spread(&mut self, start: u32, priority: Priority) -> Result<Option<Escape>, Failure> {
+    fn spread(&mut self, start: u32, priority: Priority) -> Result<Option<Escape>, Setback> {
         let need = self.visits[start as usize].need;
         let mut pending = Pending::from([((self.needs.guards(need).len(), need), vec![start])]);
         loop {
@@ -286,7 +219,7 @@ impl<'a> Sweep<'a> {
             };
             self.meter.spend(1 + size * size)?;
             if self.visits.len() + VISITS_PER_GUARD * self.needs.size > MOST_VISITS {
-                return Err(Failure::GivenUp);
+                return Err(Setback::GivenUp);
             }
             if let Some(escape) = self.flood(need, entered, &mut pending)? {
                 return Ok(Some(escape));

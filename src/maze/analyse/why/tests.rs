@@ -1,5 +1,5 @@
 use super::suspects::Suspects;
-use super::{asking, sweep};
+use super::{asking, ends};
 use crate::Cancel;
 use crate::effort::Meter;
 use crate::maze::testing::task;
@@ -49,13 +49,17 @@ fn the_sweep_and_the_solver_keep_the_same_rooms() {
             asking::decide(suspects, &Solver::new(), meter).unwrap();
         });
         let swept = kept_by(&task, most, |suspects, meter| {
-            sweep::decide_as(true, suspects, meter).unwrap();
+            ends::from_the_entrance(suspects, meter).unwrap();
         });
         assert_eq!(asked, swept, "seed {seed}");
 
         // The way of large mazes may keep other rooms.
         let rooms = kept_by(&task, most, |suspects, meter| {
-            sweep::decide_as(false, suspects, meter).unwrap();
+            // So few steps often leave the first end unfinished, and then the second.
+            let steps = [u64::MAX, 4, 12, 30][seed as usize % 4];
+            ends::from_either_end(suspects, steps, meter).unwrap();
+            assert!(suspects.are_decided() || steps != u64::MAX);
+            asking::decide(suspects, &Solver::new(), meter).unwrap();
         });
         let mut freed = plain.clone();
         for (number, room) in (1..).zip(&mut freed.rooms) {
@@ -78,7 +82,7 @@ fn the_solver_finishes_a_sweep_that_was_cut_short() {
     let most = witness::most_flips_to_beat(&task, &answer).unwrap();
     let after = |steps| {
         kept_by(&task, most, |suspects, meter| {
-            let sweep = || sweep::decide_as(true, suspects, meter);
+            let sweep = || ends::from_the_entrance(suspects, meter);
             meter.attempt(steps, sweep).unwrap();
             asking::decide(suspects, &Solver::new(), meter).unwrap();
         })
