@@ -4,7 +4,7 @@
 //! on a sample. A guess could pass a student on code that is not their answer, so what the sample
 //! does not settle is left open.
 
-use super::blueprint::{EntryPoint, Standing, is_test};
+use super::blueprint::{EntryPoint, Standing};
 use super::built::{Built, Unbuilt};
 use super::languages::{BINARY, Toolchain};
 use super::survey::{entry_points, sources};
@@ -68,8 +68,8 @@ pub(crate) struct Finalist {
     /// That file, and in Java the class if the file's name does not tell it.
     pub title: String,
     pub built: Result<Built, Unbuilt>,
-    /// Whether its path makes it look like a test, an old version or a build's copy.
-    pub is_aside: bool,
+    /// Its standing as far as its path tells.
+    pub by_path: Standing,
     /// The title of a likelier program, which answered nothing.
     pub instead_of: Option<String>,
 }
@@ -107,7 +107,7 @@ impl<'a> Audition<'a> {
             file: printable(&self.files[entry.file].path),
             title: self.title(entry),
             built: self.workshop.build(&sources, entry, self.language),
-            is_aside: Standing::of(&sources[entry.file]) != Standing::Likely,
+            by_path: Standing::of(&sources[entry.file]),
             instead_of: None,
         }
     }
@@ -125,10 +125,10 @@ impl<'a> Audition<'a> {
         chosen: &[String],
         rehearse: Rehearse,
     ) -> Result<Vec<Finalist>, Unbuilt> {
-        let sources = sources(self.files);
         let (_, mut others) = contenders(self.entry_points.clone());
-        others
-            .retain(|entry| !is_test(&sources[entry.file]) && !chosen.contains(&self.title(entry)));
+        others.retain(|entry| {
+            entry.standing != Standing::Test && !chosen.contains(&self.title(entry))
+        });
         let others = others
             .iter()
             .take(MOST_TRIED)
@@ -179,7 +179,8 @@ impl<'a> Audition<'a> {
         mut likelier: Vec<Finalist>,
         mut better: Vec<Finalist>,
     ) -> Result<Vec<Finalist>, Unbuilt> {
-        if better.iter().any(|one| !one.is_aside) || likelier.iter().all(|one| one.is_aside) {
+        let best_path = |all: &[Finalist]| all.iter().map(|one| one.by_path).min();
+        if best_path(&better) <= best_path(&likelier) {
             return Ok(better);
         }
         if showing > Showing::Lost || likelier.iter().any(|one| one.built.is_err()) {
@@ -200,7 +201,7 @@ impl<'a> Audition<'a> {
     fn undecided(&self, finalists: Vec<Finalist>, why: &str) -> Unbuilt {
         let titles = finalists.iter().map(|finalist| finalist.title.clone());
         let failure = |Finalist { title, built, .. }: &Finalist| match built {
-            Err(Unbuilt::Failed { reason, details }) => {
+            Err(Unbuilt::Failed { reason, details } | Unbuilt::Ambiguous { reason, details }) => {
                 Some(format!("\n{title}: {reason}{details}"))
             }
             Err(Unbuilt::Untried(reason)) => Some(format!("\n{title}: {reason}\n")),

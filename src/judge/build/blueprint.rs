@@ -10,29 +10,30 @@ use std::{fs, io};
 
 /// How likely a program is to be the student's answer, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Standing {
+pub(crate) enum Standing {
     Likely,
     /// Another program uses it.
     Part,
-    /// A test, a script, an old version, or something in a folder for what is built.
+    /// A script, an old version, or something in a folder for what is built.
     Doubtful,
+    /// A test, or something among tests, which may not be the student's work at all.
+    Test,
     /// A copy or a binary that a tool made. It counts only if there is nothing else.
     Leftover,
 }
 
 impl Standing {
     /// As far as the file's path tells.
-    pub fn of(source: &SourceFile) -> Standing {
+    pub(super) fn of(source: &SourceFile) -> Standing {
         const FOLDERS: [&str; 11] = [
             "build", "target", "out", "dist", "debug", "release", "old", "backup", "antiguo",
             "viejo", "copia",
         ];
-        const COPIES: [&str; 5] = ["_old", "_backup", " copy", " copia", "_copia"];
-        let stem = source.stem();
-        let is_copy = COPIES.iter().any(|end| stem.to_lowercase().ends_with(end));
-        if stem == "tempCodeRunnerFile" || is_binary(source.file) {
+        if source.stem() == "tempCodeRunnerFile" || is_binary(source.file) {
             Standing::Leftover
-        } else if is_test(source) || is_copy || lies_in(source, &FOLDERS) {
+        } else if is_test(source) {
+            Standing::Test
+        } else if is_copy(source) || lies_in(source, &FOLDERS) {
             Standing::Doubtful
         } else {
             Standing::Likely
@@ -57,18 +58,42 @@ impl Standing {
 }
 
 /// Whether its path says that it is there to test or to install the program.
-pub(super) fn is_test(source: &SourceFile) -> bool {
-    let stem = source.stem();
-    ["test", "tests", "conftest", "setup"].contains(&stem)
-        || stem.starts_with("test_")
-        || ["_test", "Test", "Tests"]
-            .iter()
-            .any(|end| stem.ends_with(end))
-        || lies_in(source, &["test", "tests"])
+fn is_test(source: &SourceFile) -> bool {
+    const TESTS: [&str; 2] = ["test", "tests"];
+    let words = words(source.stem());
+    let mut ends = words.first().into_iter().chain(words.last());
+    ["conftest", "setup"].contains(&source.stem())
+        || ends.any(|word| TESTS.contains(&word.as_str()))
+        || lies_in(source, &TESTS)
 }
 
+/// Whether it is named as people and file managers name a copy, with or without a number.
+fn is_copy(source: &SourceFile) -> bool {
+    let words = words(source.stem());
+    match Vec::from_iter(words.iter().map(String::as_str))[..] {
+        ["copy", "of", ..] | ["copia", "de", ..] | [_, .., "old" | "backup" | "copia"] => true,
+        // `deep_copy` is no copy.
+        [_, .., "copy"] => source.stem().contains([' ', '-']),
+        _ => false,
+    }
+}
+
+/// The words of a name in lower case. Each ends at what is no letter, or as in `camelCase`.
+fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if c.is_alphabetic() { c } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// A folder that holds all the code says nothing of one file.
 fn lies_in(source: &SourceFile, folders: &[&str]) -> bool {
-    let path = source.folder().to_lowercase();
+    let path = source.folder().strip_prefix(source.root);
+    let path = path.unwrap_or(source.folder()).to_lowercase();
     path.split('/').any(|folder| folders.contains(&folder))
 }
 
@@ -89,6 +114,10 @@ pub(super) struct Blueprint {
     pub class: Option<String>,
     /// What to compile. If the build fails with one list, it is tried with the next.
     pub source_lists: Vec<Vec<String>>,
+    /// The index of the list whose failure the student is shown.
+    pub reported: usize,
+    /// Lists with tests or copies too. If only one of these builds, the hand-in is ambiguous.
+    pub doubtful_lists: Vec<Vec<String>>,
     /// Where headers are looked for.
     pub header_folders: Vec<String>,
     /// The files, by index, that go under another path, or that are left out.

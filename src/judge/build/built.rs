@@ -1,6 +1,6 @@
 //! What comes of building a program.
 
-use crate::course::Language;
+use crate::course::{Language, say};
 use crate::process::{Mishap, Program, RunError};
 use std::io;
 use tempfile::TempDir;
@@ -17,7 +17,7 @@ pub(crate) enum Unbuilt {
         reason: String,
         details: String,
     },
-    /// Several programs could be the answer. The details say why any of them did not build.
+    /// It is not clear which code is the answer. The details say why any of it did not build.
     Ambiguous {
         reason: String,
         details: String,
@@ -25,6 +25,19 @@ pub(crate) enum Unbuilt {
     /// It could not be tried, which may be no fault of its author's.
     Untried(String),
     Interrupted,
+}
+
+impl Unbuilt {
+    /// The program builds only with code that may not be the student's answer. `details` say why
+    /// it does not without.
+    pub(super) fn needs_stranger(details: String, language: Language) -> Unbuilt {
+        let reason = say!(
+            language,
+            "it is ambiguous: it builds only with a file that looks like a test or a copy",
+            "la entrega es ambigua: solo compila con un fichero que parece una prueba o una copia",
+        );
+        Unbuilt::Ambiguous { reason, details }
+    }
 }
 
 impl From<RunError> for Unbuilt {

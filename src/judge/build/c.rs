@@ -63,41 +63,51 @@ pub(super) fn has_cpp_library(sources: &[SourceFile]) -> bool {
 pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
     let main = entry.file;
     let project = Project::new(sources, main);
-    let own_standing = Standing::of(&sources[main]);
+    let worst = Standing::of(&sources[main]).max(Standing::Test);
     // A C++ compiler takes C too.
     let can_link = |file: usize| {
         let source = &sources[file];
         let fits = [Some(entry.toolchain), Some(Toolchain::C)].contains(&source.toolchain);
-        file == main || (fits && Standing::of(source) <= own_standing.max(Standing::Doubtful))
+        file == main || (fits && Standing::of(source) <= worst)
     };
     let every: BTreeSet<usize> = (0..sources.len()).filter(|&file| can_link(file)).collect();
-    let mut libraries = every.clone();
-    libraries.retain(|&file| file == main || !has_main(&sources[file]));
+    let own = project.without_strangers(&every);
+    let libraries_in = |files: &BTreeSet<usize>| {
+        let is_library = |&file: &usize| file == main || !has_main(&sources[file]);
+        BTreeSet::from_iter(files.iter().copied().filter(is_library))
+    };
+    let libraries = libraries_in(&own);
     let mut likely = libraries.clone();
-    likely.retain(|&file| {
-        let source = &sources[file];
-        file == main || (Standing::of(source) <= own_standing && !uses_test_framework(source))
-    });
+    likely.retain(|&file| file == main || !uses_test_framework(&sources[file]));
     let nearest = project.nearest_of_each_name(&likely);
     let mut beside = likely.clone();
     beside.retain(|&file| sources[file].folder() == sources[main].folder());
     let choices = [
+        // An unrelated draft may link, and yet replace the code of a type that has the same name.
+        project.without_included(project.sharing_headers(&libraries)),
         project.without_included(libraries.clone()),
         // Without unit tests, whose framework may not be installed.
         project.without_included(likely),
         // Without a second copy of the project, whole or in part.
         project.without_included(nearest),
         project.without_included(beside),
-        // Without old versions and scraps, and with a library whose own `main` is under #ifdef.
-        project.without_included(project.behind_headers(&every)),
+        // Without scraps, and with a library whose own `main` is under #ifdef.
+        project.without_included(project.behind_headers(&own)),
         // An #include may be commented out.
         libraries,
     ];
+    let mut doubtful = vec![
+        project.without_included(libraries_in(&every)),
+        project.without_included(project.behind_headers(&every)),
+    ];
+    doubtful.retain(|files| !files.is_subset(&own));
     let mut blueprint = Blueprint {
         header_folders: project.header_folders(),
+        // The first list may lack the file that holds the error.
+        reported: 1,
         ..Blueprint::default()
     };
-    for file in choices.iter().flatten() {
+    for file in choices.iter().chain(&doubtful).flatten() {
         let place = place(&sources[*file]);
         if place != sources[*file].path() {
             blueprint.moved.insert(*file, Some(place));
@@ -108,6 +118,7 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     let places =
         |files: &BTreeSet<usize>| files.iter().map(|&file| place(&sources[file])).collect();
     blueprint.source_lists = choices.iter().map(places).collect();
+    blueprint.doubtful_lists = doubtful.iter().map(places).collect();
     blueprint
 }
 
@@ -155,15 +166,17 @@ pub(super) fn with_c_as_c(build: &Program) -> Program {
     mixed
 }
 
-/// `build` for C++14. Later standards took names that older programs use, such as `byte` and `size`.
-pub(super) fn with_older_standard(build: &Program) -> Program {
+/// Each later standard took names that older programs use, such as `ranges` and `size`.
+pub(super) const OLDER_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++14"];
+
+pub(super) fn with_standard(build: &Program, standard: &str) -> Program {
     let mut older = build.clone();
     for word in older
         .words
         .iter_mut()
         .filter(|word| *word == "-std=gnu++20")
     {
-        *word = "-std=gnu++14".into();
+        *word = standard.into();
     }
     older
 }
@@ -234,8 +247,9 @@ impl<'a> Project<'a> {
             .collect()
     }
 
-    fn without_included(&self, mut units: BTreeSet<usize>) -> BTreeSet<usize> {
-        let mut pending: Vec<usize> = units.iter().copied().collect();
+    /// What `files` include, directly or not.
+    fn included_by(&self, files: impl IntoIterator<Item = usize>) -> BTreeSet<usize> {
+        let mut pending = Vec::from_iter(files);
         let mut seen = BTreeSet::new();
         while let Some(file) = pending.pop() {
             for included in self.includes(file) {
@@ -244,8 +258,45 @@ impl<'a> Project<'a> {
                 }
             }
         }
-        units.retain(|unit| *unit == self.main || !seen.contains(unit));
+        seen
+    }
+
+    fn without_included(&self, mut units: BTreeSet<usize>) -> BTreeSet<usize> {
+        let included = self.included_by(units.iter().copied());
+        units.retain(|unit| *unit == self.main || !included.contains(unit));
         units
+    }
+
+    /// `units` without tests and copies. One stays if the program asks for it, by including a
+    /// header of its name that looks no better: `test_case.h` for `test_case.cpp`.
+    fn without_strangers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+        let standing = |file: usize| Standing::of(&self.sources[file]);
+        let mut own = units.clone();
+        own.retain(|&unit| standing(unit) <= standing(self.main));
+        for header in self.included_by(self.behind_headers(units)) {
+            let fits = |file: usize| units.contains(&file) && standing(file) <= standing(header);
+            own.extend(self.nearest(self.main, self.sources[header].stem(), fits));
+        }
+        own
+    }
+
+    /// The main file, and those of `units` that a chain of shared headers ties to it. A file has a
+    /// share in what it includes, and in a header of its own name.
+    fn sharing_headers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+        let stem = |file: usize| folded(self.sources[file].stem());
+        let shares = |unit: usize| {
+            let files = self.included_by([unit]).into_iter().chain([unit]);
+            (unit, BTreeSet::from_iter(files.map(stem)))
+        };
+        let mut apart = Vec::from_iter(units.iter().copied().map(shares));
+        let mut tied = BTreeSet::from([self.main]);
+        let mut shared = shares(self.main).1;
+        while let Some(at) = apart.iter().position(|(_, own)| !own.is_disjoint(&shared)) {
+            let (unit, own) = apart.swap_remove(at);
+            tied.insert(unit);
+            shared.extend(own);
+        }
+        tied
     }
 
     /// The main file, and those of `units` that are named like a header that the program includes.

@@ -8,6 +8,8 @@ pub(super) struct SourceFile<'a> {
     pub file: &'a SubmittedFile,
     /// `None` for a header, or any other file that may be included.
     pub toolchain: Option<Toolchain>,
+    /// The folder that holds all of the hand-in's code.
+    pub root: &'a str,
 }
 
 impl<'a> SourceFile<'a> {

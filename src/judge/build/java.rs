@@ -16,6 +16,8 @@ struct JavaFile {
     public: Option<String>,
     /// Its top-level classes.
     declared: Vec<String>,
+    /// The classes inside those.
+    nested: Vec<String>,
     /// The classes with a `main`, as `java` wants them named. One that is implicit is empty.
     mains: Vec<String>,
     /// Every identifier in it, and every dotted name.
@@ -56,6 +58,8 @@ impl JavaFile {
                     heading = Some(next);
                     if bodies.is_empty() {
                         file.declare(next, is_public);
+                    } else {
+                        file.nested.push(next.into());
                     }
                 }
                 _ => {}
@@ -122,6 +126,13 @@ impl<'a> Classes<'a> {
                 for class in &file.declared {
                     declaring.entry(class.clone()).or_default().push(index);
                 }
+                // An attempt that is still empty must not give way to an old copy of its class.
+                if file.declared.is_empty() && file.mains.is_empty() {
+                    declaring
+                        .entry(source.stem().into())
+                        .or_default()
+                        .push(index);
+                }
                 files.insert(index, file);
             }
         }
@@ -133,12 +144,13 @@ impl<'a> Classes<'a> {
     }
 
     /// The other files that `user` needs. Of two that hold one class, it is the nearer to `main`.
-    fn needed_by(&self, user: usize, main: usize) -> Vec<usize> {
+    /// No file is sought for a name that is `known`.
+    fn needed_by(&self, user: usize, main: usize, known: &[String]) -> Vec<usize> {
         let file = &self.files[&user];
         let foreign = file
             .mentioned
             .iter()
-            .filter(|name| !file.declared.contains(name));
+            .filter(|name| !file.declared.contains(name) && !known.contains(name));
         let mut needed = Vec::new();
         for name in foreign {
             let mut rivals = self.declaring.get(name).cloned().unwrap_or_default();
@@ -149,6 +161,7 @@ impl<'a> Classes<'a> {
                 (
                     other != main,
                     Standing::of(source),
+                    self.files[&other].declared.is_empty(),
                     distance,
                     source.stem() != name,
                 )
@@ -156,6 +169,22 @@ impl<'a> Classes<'a> {
             let mut packages = HashSet::new();
             rivals.retain(|other| packages.insert(&self.files[other].package));
             needed.extend(rivals);
+        }
+        needed
+    }
+
+    /// `main` and all that it needs. With `prefers_nested`, a name that one of those files gives
+    /// to a nested class is taken to mean that class.
+    fn program(&self, main: usize, prefers_nested: bool) -> BTreeSet<usize> {
+        let mut needed = BTreeSet::from([main]);
+        let mut pending = vec![main];
+        let mut nested = Vec::new();
+        while let Some(user) = pending.pop() {
+            if prefers_nested {
+                nested.extend_from_slice(&self.files[&user].nested);
+            }
+            let files = self.needed_by(user, main, &nested).into_iter();
+            pending.extend(files.filter(|&file| needed.insert(file)));
         }
         needed
     }
@@ -176,7 +205,7 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     let mut helpers = HashSet::new();
     for (&index, file) in &classes.files {
         if !file.mains.is_empty() && Standing::of(&sources[index]) == Standing::Likely {
-            helpers.extend(classes.needed_by(index, index));
+            helpers.extend(classes.needed_by(index, index, &file.nested));
         }
     }
     let entry_point = |file: usize, class: Option<String>| EntryPoint {
@@ -208,21 +237,20 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
 
 pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
     let classes = Classes::read(sources);
-    let mut needed = BTreeSet::from([entry.file]);
-    let mut pending = vec![entry.file];
-    while let Some(user) = pending.pop() {
-        for file in classes.needed_by(user, entry.file) {
-            if needed.insert(file) {
-                pending.push(file);
-            }
-        }
-    }
-    let places: BTreeSet<String> = needed.iter().map(|&file| classes.place(file)).collect();
+    let places = |files: &BTreeSet<usize>| {
+        BTreeSet::from_iter(files.iter().map(|&file| classes.place(file)))
+    };
+    let fewest = classes.program(entry.file, true);
+    let taken = places(&fewest);
+    // A name may mean a nested class in one place, and another file's class elsewhere.
+    let mut needed = classes.program(entry.file, false);
+    needed.retain(|&file| !taken.contains(&classes.place(file)));
+    needed.extend(fewest);
     let moved = needed.iter().map(|&file| (file, Some(classes.place(file))));
     Blueprint {
         main: classes.place(entry.file),
         class: entry.class.clone(),
-        source_lists: vec![places.into_iter().collect()],
+        source_lists: [taken, places(&needed)].map(Vec::from_iter).into(),
         moved: moved.collect(),
         ..Blueprint::default()
     }

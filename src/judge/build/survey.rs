@@ -10,8 +10,18 @@ pub(super) fn sources(files: &[SubmittedFile]) -> Vec<SourceFile<'_>> {
     let source = |file| SourceFile {
         file,
         toolchain: Toolchain::of(file),
+        root: "",
     };
-    files.iter().map(source).collect()
+    let mut sources: Vec<SourceFile> = files.iter().map(source).collect();
+    let code = || sources.iter().filter(|source| source.toolchain.is_some());
+    let holds_all = |folder: &&str| code().all(|source| source.path().starts_with(folder));
+    let root = code()
+        .next()
+        .and_then(|first| first.ancestors().find(holds_all));
+    for source in &mut sources {
+        source.root = root.unwrap_or_default();
+    }
+    sources
 }
 
 pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {

@@ -215,18 +215,26 @@ impl Workshop {
         };
         let mut compiled = &blueprint.source_lists[0];
         if !build.is_empty() {
-            let lists = blueprint.source_lists.iter();
-            let builds = lists.map(|sources| program(Stage::Build, build, sources));
-            let mut builds = builds.collect::<io::Result<Vec<_>>>()?;
-            if entry.toolchain == Toolchain::Cpp {
-                let mixed: Vec<Program> = builds.iter().map(c::with_c_as_c).collect();
-                builds.extend(mixed);
-                if self.has_usual_build(Toolchain::Cpp) {
-                    builds.push(c::with_older_standard(&builds[0]));
+            let builds_of = |lists: &[Vec<String>]| {
+                let builds = lists.iter().map(|list| program(Stage::Build, build, list));
+                let builds = builds.collect::<io::Result<Vec<_>>>()?;
+                io::Result::Ok(self.with_dialects(builds, entry.toolchain))
+            };
+            let lists = &blueprint.source_lists;
+            match self.first_that_succeeds(&builds_of(lists)?, blueprint.reported, language) {
+                Ok(chosen) => compiled = &lists[chosen % lists.len()],
+                Err(Unbuilt::Failed { reason, details })
+                    if !blueprint.doubtful_lists.is_empty() =>
+                {
+                    let builds = builds_of(&blueprint.doubtful_lists)?;
+                    return Err(match self.first_that_succeeds(&builds, 0, language) {
+                        Ok(_) => Unbuilt::needs_stranger(details, language),
+                        Err(Unbuilt::Failed { .. }) => Unbuilt::Failed { reason, details },
+                        Err(other) => other,
+                    });
                 }
+                Err(unbuilt) => return Err(unbuilt),
             }
-            let chosen = self.first_that_succeeds(&builds, language)?;
-            compiled = &blueprint.source_lists[chosen % blueprint.source_lists.len()];
         }
         let mut program = program(Stage::Run, run, compiled)?;
         if entry.toolchain == Toolchain::Java {
@@ -238,10 +246,25 @@ impl Workshop {
         })
     }
 
-    /// If all of `builds` fail, it is the first that is reported.
+    /// `builds`, and then all of them again in each other way that their language may be meant.
+    fn with_dialects(&self, mut builds: Vec<Program>, toolchain: Toolchain) -> Vec<Program> {
+        if toolchain == Toolchain::Cpp {
+            builds.extend(Vec::from_iter(builds.iter().map(c::with_c_as_c)));
+            if self.has_usual_build(toolchain) {
+                let newest = builds.clone();
+                for standard in c::OLDER_STANDARDS {
+                    builds.extend(newest.iter().map(|build| c::with_standard(build, standard)));
+                }
+            }
+        }
+        builds
+    }
+
+    /// If all of `builds` fail, the error is that of the one at `reported`.
     fn first_that_succeeds(
         &self,
         builds: &[Program],
+        reported: usize,
         language: Language,
     ) -> Result<usize, Unbuilt> {
         let limits = RunLimits {
@@ -249,7 +272,7 @@ impl Workshop {
             memory: self.rules.memory.max(2 << 30),
             output: 1 << 24,
         };
-        let mut first_failure = None;
+        let mut failure = None;
         for (index, build) in builds.iter().enumerate() {
             if builds[..index]
                 .iter()
@@ -268,9 +291,11 @@ impl Workshop {
                 "\nThe build said:\n{said}",
                 "\nMensajes de la compilación:\n{said}"
             );
-            first_failure.get_or_insert(Unbuilt::Failed { reason, details });
+            if build.words == builds[reported].words {
+                failure = Some(Unbuilt::Failed { reason, details });
+            }
         }
-        Err(first_failure.expect("a blueprint has a list of sources"))
+        Err(failure.expect("a blueprint has a list of sources"))
     }
 
     fn blueprint(&self, sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {

@@ -63,12 +63,36 @@ fn a_solution_among_the_tests_does_not_stand_in_for_an_attempt() {
             &[("main.c", "int main("), ("tests/reference", RIGHT)],
         ),
         ("flawed", &[("main", SHORT), ("tests/reference", RIGHT)]),
+        (
+            "flawed, beside a copy",
+            &[("main", SHORT), ("main - Copy (2)", RIGHT)],
+        ),
+        (
+            "flawed, beside a test",
+            &[("main", SHORT), ("TestReference", RIGHT)],
+        ),
+        (
+            "flawed, in a folder",
+            &[("release/main", SHORT), ("release/main_old", RIGHT)],
+        ),
+        (
+            "flawed, released",
+            &[("release/main", SHORT), ("tests/reference", RIGHT)],
+        ),
         ("idle", &[("main", WRONG), ("tests/reference", RIGHT)]),
     ];
     let scratch = tiny_set();
     submit(&scratch, "", class);
     let notes = grade_with(&scratch, &["--build", "c=sh -c 'echo oops; false'"], &[]);
-    let expected = ["broken: not-graded", "flawed: not-graded", "idle: accepted"];
+    let expected = [
+        "broken: not-graded",
+        "flawed: not-graded",
+        "flawed, beside a copy: not-graded",
+        "flawed, beside a test: not-graded",
+        "flawed, in a folder: not-graded",
+        "flawed, released: not-graded",
+        "idle: accepted",
+    ];
     assert_eq!(summary(&scratch, &["status"]), expected);
     assert!(
         notes.contains("idle: tests/reference is graded, since main answers"),
@@ -79,6 +103,55 @@ fn a_solution_among_the_tests_does_not_stand_in_for_an_attempt() {
         feedback.contains("looks like a test") && feedback.contains("oops"),
         "{feedback}"
     );
+}
+
+#[test]
+#[ignore = "needs gcc and javac; run by .ci/run"]
+fn a_test_or_a_copy_is_not_linked_in_place_of_an_attempt() {
+    let main = ("main.c", "int solve(void);\nint main() { return solve(); }");
+    let class: &Class = &[
+        (
+            "copy",
+            &[main, ("solver.c", "int Solve;"), ("old/solver.c", "@")],
+        ),
+        (
+            "java",
+            &[
+                (
+                    "A.java",
+                    "class A { public static void main(String[] words) { new B(); } }",
+                ),
+                ("B.java", "// TODO"),
+                ("old/B.java", "class B {}"),
+            ],
+        ),
+        ("error", &[main, ("solver.c", "#error unfinished")]),
+        (
+            "test",
+            &[main, ("solver.c", ""), ("tests/reference.c", "@")],
+        ),
+    ];
+    let scratch = tiny_set();
+    submit(&scratch, "int solve(void) { return 0; }", class);
+    grade_with(&scratch, &[], &[]);
+    let expected = [
+        "copy: not-graded",
+        "error: build-failure",
+        "java: build-failure",
+        "test: not-graded",
+    ];
+    assert_eq!(summary(&scratch, &["status"]), expected);
+    for (name, words) in [
+        (
+            "copy",
+            "builds only with a file that looks like a test or a copy",
+        ),
+        ("error", "unfinished"),
+        ("test", "undefined"),
+    ] {
+        let feedback = scratch.read(&format!("grades/feedback/{name}.txt"));
+        assert!(feedback.to_lowercase().contains(words), "{feedback}");
+    }
 }
 
 #[test]

@@ -143,6 +143,7 @@ fn a_teams_id_is_never_taken_for_a_participants() {
     let class = [
         ("Team A_2_assignsubmission_file/run", RIGHT),
         ("Os Team_1_assignsubmission_file/run", WRONG),
+        ("Lab 112_3_assignsubmission_file/run", RIGHT),
     ];
     write_all(&scratch, "class", &class);
     let sheet = "\
@@ -150,8 +151,13 @@ Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed
 Participant 1,Ana,Submitted,Team_A,#,10,Yes
 Participant 2,Bo,Submitted,O's Team,%,10,Yes
 Participant 3,Cy,Submitted,Team_A,#,10,Yes
+Participant 4,Di,Submitted,Lab 1/12,,10,Yes
+Participant 5,Ed,Submitted,Lab 11/2,,10,Yes
 ";
-    let filled = fill(&scratch, sheet.replace(['#', '%'], ""), "").0;
+    let (filled, notes) = fill(&scratch, sheet.replace(['#', '%'], ""), "");
+    for note in ["these hand-ins: Lab 112\n", "as they were: Di; Ed\n"] {
+        assert!(notes.contains(note), "{notes}");
+    }
     assert_eq!(filled, sheet.replace('#', "10.00").replace('%', "0.00"));
     let text = |team| scratch.read(&format!("grades/feedback/{team}.txt"));
     let expected = [("1", "Team A"), ("2", "Os Team"), ("3", "Team A")];
@@ -187,6 +193,8 @@ fn an_id_fills_no_row_that_bears_another_name() {
             RIGHT,
         ),
         ("Team B_72_assignsubmission_file/run", WRONG),
+        // Older versions put the team before each member.
+        ("Team A-Kim Locked_75_assignsubmission_file_/run", RIGHT),
         // This is everyone's name in anonymous grading.
         ("Participant_73_assignsubmission_file/run", SHORT),
     ];
@@ -201,7 +209,8 @@ fn an_id_fills_no_row_that_bears_another_name() {
         "{notes}"
     );
     let ids = Vec::from_iter(feedback(&scratch).into_iter().map(|(id, _)| id));
-    assert_eq!(ids, ["71", "73"]);
+    assert_eq!(ids, ["71", "73", "75"]);
+    assert!(notes.contains("locked or excused: Kim Locked\n"), "{notes}");
 }
 
 #[test]

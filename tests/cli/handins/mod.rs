@@ -2,6 +2,7 @@
 //! confinement.
 #![cfg(unix)]
 
+mod c_programs;
 mod choice;
 #[cfg(target_os = "linux")]
 mod confinement;

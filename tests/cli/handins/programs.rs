@@ -1,15 +1,8 @@
-//! Right programs pass, however they are laid out.
+//! Right Java and Python programs pass, however they are laid out.
 
 use super::{Class, WRONG, assert_all, grade_with, rows, submit, summary, tiny_set, write_all};
 
 /// Each is the heart of a right program, which a test completes.
-const C: &str = r#"#include <stdio.h>
-#include <string.h>
-void solve(FILE *in) {
-    char word[99];
-    while (fscanf(in, "%98s", word) == 1) if (!strcmp(word, "check")) puts("exit 1");
-}
-"#;
 const JAVA: &str = r#"static void solve() {
     java.util.Scanner tamaño = new java.util.Scanner(System.in);
     while (tamaño.hasNext()) if (tamaño.next().equals("check")) System.out.println("exit 1");
@@ -20,189 +13,11 @@ fn latin1(text: &str) -> Vec<u8> {
     text.chars().map(|c| c as u8).collect()
 }
 
-fn utf16(text: &str) -> Vec<u8> {
+pub(super) fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}")
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect()
-}
-
-#[test]
-#[ignore = "needs gcc and g++; run by .ci/run"]
-fn c_and_cpp_are_built_as_their_authors_built_them() {
-    const HEADER: &str = "#include <stdio.h>\nvoid solve(FILE *in);\n";
-    const MAIN: &str = "#include \"maze.h\"\nint main() { solve(stdin); }";
-    let mapped = "@#include <sys/mman.h>\n#include <sys/stat.h>\nint main() { struct stat s; \
-        fstat(0, &s); void *text = mmap(0, s.st_size, PROT_READ, MAP_SHARED, 0, 0); \
-        solve(fmemopen(text, s.st_size, \"r\")); }";
-    let local = "@int main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in\", \"r\", stdin);\n#endif\n\
-        solve(stdin); }";
-    let c_header = "#include <stdio.h>\nextern \"C\" void solve(FILE *in);\n";
-    let class: &Class = &[
-        ("mapped", &[("a.c", mapped)]),
-        ("local", &[("a.Cpp", local)]),
-        ("C++14", &[("maze.h", "@int concept;"), ("a.cc", MAIN)]),
-        (
-            "headers",
-            &[
-                ("include/maze.h", HEADER),
-                ("src/maze.cpp", "@"),
-                ("src/main.cpp", MAIN),
-            ],
-        ),
-        (
-            "angled",
-            &[
-                ("inc/lab/all.h", "@"),
-                ("inc/string.h", "#error not the system's"),
-                (
-                    "src/main.c",
-                    "#include <lab/all.h>\nint main() { solve(stdin); }",
-                ),
-            ],
-        ),
-        (
-            "included",
-            &[
-                ("util.cpp", "@"),
-                ("maze.h", "#include \"util.cpp\""),
-                ("main.cpp", MAIN),
-            ],
-        ),
-        ("letter case", &[("Maze.H", "@"), ("main.c", MAIN)]),
-        (
-            "mixed",
-            &[
-                ("maze.h", c_header),
-                ("maze.c", "#include \"maze.h\"\n@"),
-                ("main.cpp", MAIN),
-            ],
-        ),
-        (
-            "C beside C++",
-            &[
-                ("maze.h", c_header),
-                ("lib.c", "@"),
-                ("more.c", "int class;"),
-                ("main.cpp", MAIN),
-            ],
-        ),
-        (
-            "C++ beside C",
-            &[
-                ("maze.h", HEADER),
-                (
-                    "maze.cpp",
-                    "#include <stdio.h>\nextern \"C\" void solve(FILE *);\n@int *p = new int;",
-                ),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "two copies",
-            &[
-                ("maze.h", HEADER),
-                ("solver.c", "@"),
-                ("main.c", MAIN),
-                ("v1/maze.h", HEADER),
-                ("v1/solver.c", "@"),
-                ("v1/main.c", MAIN),
-                ("solver - copia.c", "@"),
-            ],
-        ),
-        (
-            "unit tests",
-            &[
-                ("include/maze.h", HEADER),
-                ("src/solver.c", "@"),
-                ("src/main.c", MAIN),
-                ("src/checks.c", "#include <gtest/absent.h>"),
-                ("tests/test_solver.c", "#include <absent.h>"),
-            ],
-        ),
-        (
-            "folder's case",
-            &[
-                ("include/lib.h", "@"),
-                ("maze.h", "#include \"Include/lib.h\""),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "backslashes",
-            &[
-                ("inc/lib.h", "#include \"../SRC/Part.c\""),
-                ("src/part.c", "@"),
-                ("src/maze.h", r#"#include "..\inc\lib.h""#),
-                ("src/main.c", MAIN),
-            ],
-        ),
-        (
-            "decomposed",
-            &[
-                ("habitacio\u{301}n.h", "@"),
-                ("maze.h", "#include \"habitaci\u{f3}n.h\""),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "self-test",
-            &[
-                ("maze.h", HEADER),
-                ("maze.c", "@#ifdef TEST\nint main() {}\n#endif"),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "scraps",
-            &[
-                ("maze.h", HEADER),
-                ("maze.c", "@"),
-                ("old/maze.c", "@"),
-                ("draft.c", "?"),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "generator",
-            &[
-                ("gen.c", "int main() {}"),
-                ("gen.py", "print(1)"),
-                ("maze.h", "@"),
-                ("main.c", MAIN),
-            ],
-        ),
-        (
-            "folder named program",
-            &[("program/maze.h", "@"), ("program/main.c", MAIN)],
-        ),
-        (
-            "leftovers",
-            &[
-                ("maze.h", "@"),
-                ("main.cpp", MAIN),
-                ("tempCodeRunnerFile.cpp", "solve"),
-                (
-                    "cmake-build-debug/CMakeFiles/CompilerIdC/CMakeCCompilerId.c",
-                    "int main() {}",
-                ),
-                ("a.out", "\x7fELF"),
-                ("run.sh", WRONG),
-            ],
-        ),
-    ];
-    let scratch = tiny_set();
-    submit(&scratch, C, class);
-    scratch.write(
-        "class/wide.c",
-        utf16(&format!("{C}int main() {{ solve(stdin); }}")),
-    );
-    grade_with(
-        &scratch,
-        &[],
-        &[("CPATH", "/nowhere"), ("GCC_EXEC_PREFIX", "/nowhere/")],
-    );
-    assert_all(&scratch, class.len() + 1, "accepted");
 }
 
 #[test]
@@ -229,7 +44,20 @@ fn java_is_built_as_its_authors_built_it() {
                 ("B.java", "package p; class B { @ static { solve(); } }"),
             ],
         ),
-        ("nested", &[("A.java", &nested)]),
+        (
+            "nested",
+            &[
+                ("A.java", &nested),
+                ("B.java", "public class B { Absent a; }"),
+            ],
+        ),
+        (
+            "nested and old",
+            &[
+                ("A.java", &nested),
+                ("old/A.java", "class B {} public class A {}"),
+            ],
+        ),
         ("helper", &[("Año.java", &plain), ("Aux.java", &helper)]),
         (
             "maven",
@@ -355,6 +183,20 @@ fn python_is_run_as_its_authors_ran_it() {
                 ("p/bin/tool.py", "?"),
                 ("p/lib/solver.py", "@"),
                 ("p/main.py", "from lib.solver import *\nsolve()"),
+            ],
+        ),
+        (
+            "named like its package",
+            &[
+                ("maze/core.py", "@"),
+                ("maze/maze.py", "from maze.core import solve\nsolve()"),
+            ],
+        ),
+        (
+            "named like its folder",
+            &[
+                ("maze/maze.py", "@"),
+                ("maze/main.py", "from maze import solve\nsolve()"),
             ],
         ),
         ("only a test", &[("test.py", GUARD)]),

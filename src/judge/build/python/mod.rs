@@ -5,7 +5,7 @@ mod imports;
 use super::blueprint::{Blueprint, EntryPoint, Standing};
 use super::code::SourceFile;
 use super::languages::Toolchain;
-use imports::imports;
+use imports::{ImportedModule, imports};
 use std::collections::{HashMap, HashSet};
 
 /// No module can have this name.
@@ -124,7 +124,13 @@ pub(super) fn blueprint(
             blueprint.moved.insert(file, None);
         }
     }
-    if let Some(launcher) = launcher(sources, main, &blueprint.main, &used) {
+    let is_hidden = is_package_hidden(sources, main, &used);
+    if is_hidden {
+        // Without this file, a package gives way to a module anywhere on the path.
+        let marker = format!("{}__init__.py", sources[main].folder());
+        blueprint.added.push((marker, String::new()));
+    }
+    if let Some(launcher) = launcher(sources, main, &blueprint.main, &used, is_hidden) {
         blueprint.added.push((LAUNCHER.into(), launcher));
         blueprint.main = LAUNCHER.into();
     }
@@ -136,6 +142,29 @@ pub(super) fn blueprint(
     blueprint
 }
 
+/// Whether imports mean the main file's folder as a package, though a file in it has its name:
+/// `import maze.core` beside `maze/maze.py`.
+fn is_package_hidden(sources: &[SourceFile], main: usize, used: &HashSet<usize>) -> bool {
+    let folder = sources[main].folder();
+    let package = last_step(folder.trim_end_matches('/'));
+    let holds = |name: &str| {
+        modules(sources).any(|(_, source)| module_path(source).strip_prefix(folder) == Some(name))
+    };
+    let means_package = |import: &ImportedModule| match import.path.split_once('/') {
+        _ if import.is_relative => true,
+        // `from maze import maze` may ask for a function.
+        Some((first, rest)) if first == package && rest != package => {
+            rest.split('/').next().is_some_and(holds)
+        }
+        _ => false,
+    };
+    let beside = used.iter().map(|&file| &sources[file]);
+    let mut beside = beside.filter(|source| source.folder() == folder);
+    !folder.is_empty()
+        && holds(package)
+        && beside.any(|source| imports(&source.text()).iter().any(means_package))
+}
+
 /// A script that starts the program as an editor or `python -m` would, if its imports need that:
 /// they are relative, or they start from a folder above the main file.
 fn launcher(
@@ -143,6 +172,7 @@ fn launcher(
     main: usize,
     place: &str,
     used: &HashSet<usize>,
+    is_parent_first: bool,
 ) -> Option<String> {
     let source = &sources[main];
     let is_relative = imports(&source.text()).iter().any(|one| one.is_relative);
@@ -162,13 +192,12 @@ fn launcher(
     if source.folder().is_empty() || !(is_relative || names_folder || reaches_up) {
         return None;
     }
+    let mut above = Vec::from_iter(source.ancestors().map(|folder| format!("./{folder}")));
+    if is_parent_first {
+        above.swap(0, 1);
+    }
     // JSON's strings and lists are Python's too.
-    let above = serde_json::json!(
-        source
-            .ancestors()
-            .map(|folder| format!("./{folder}"))
-            .collect::<Vec<_>>()
-    );
+    let above = serde_json::json!(above);
     let start = if is_relative {
         let names: Vec<&str> = place.trim_end_matches(".py").split('/').collect();
         let after_dot = names

@@ -168,7 +168,11 @@ impl Gradebook {
         let participant = self
             .cell(row, self.layout.id)
             .trim_end_matches(self.id(row));
-        names::agree(name, &self.name(row)) || names::agree(name, participant)
+        // Older versions give each member a copy of the team's files, under `TEAM-NAME`.
+        let after_team = name.match_indices('-').map(|(at, _)| &name[at + 1..]);
+        after_team
+            .chain([name])
+            .any(|name| names::agree(name, &self.name(row)) || names::agree(name, participant))
     }
 
     /// Whether Moodle would give the feedback of the hand-in at `place` to someone else.
@@ -190,8 +194,17 @@ impl Gradebook {
                 others.push(as_in_file_name(name));
             }
         }
-        let teams_in =
-            |&column: &usize| self.index(|row| [as_in_file_name(self.cell(row, column))]);
+        let teams_in = |&column: &usize| {
+            let team = |row: usize| self.cell(row, column);
+            let mut teams = self.index(|row| [as_in_file_name(team(row))]);
+            // File names do not tell `Lab 1/12` from `Lab 11/2`, so neither gets a hand-in.
+            for rows in teams.values_mut() {
+                if rows.iter().any(|&row| team(row) != team(rows[0])) {
+                    rows.clear();
+                }
+            }
+            teams
+        };
         let mut candidates = self.layout.details.iter().map(teams_in);
         candidates.find(|teams| others.iter().any(|name| teams.contains_key(name)))
     }
