@@ -246,7 +246,7 @@ scenario(
     };
     const names = async () => (await cells(labelled("Clients"))).map((row) => row.slice(0, 2));
     await menu("Dialogs", "Table");
-    await shows(misfits, /^3 lines.*has no column called phone/);
+    await shows(misfits, /^3 lines.*has no separate column called phone/);
     await correct("Apellido, Nombre, Teléfono móvil, Edad");
     await eventually(names, [["Nombre", "Apellido"]]);
     await shows(misfits, /^1 line.*it starts with “#”/);

@@ -47,14 +47,18 @@ impl CellSeparator {
     }
 
     /// The one that most lines with a digit, and so perhaps a client, use. Failing such lines,
-    /// the one that most headings use.
+    /// the one that most headings and short rows use.
     pub fn commonest<'a>(lines: impl Iterator<Item = &'a str>) -> Option<CellSeparator> {
         let mut votes: HashMap<CellSeparator, (usize, usize)> = HashMap::new();
         for line in lines.filter(|line| !line.trim().is_empty()) {
-            let separator = CellSeparator::of_line(line, CellSeparator::Space);
-            if separator.count_in(line) >= FEWEST_SEPARATORS {
+            let separator = match CellSeparator::of_line(line, CellSeparator::Space) {
+                CellSeparator::Space => CellSeparator::of_wordy_row(line),
+                other => other,
+            };
+            let is_full = separator.count_in(line) >= FEWEST_SEPARATORS;
+            if is_full || separator != CellSeparator::Space {
                 let (with_digit, all) = votes.entry(separator).or_default();
-                *with_digit += usize::from(line.contains(|c: char| c.is_ascii_digit()));
+                *with_digit += usize::from(is_full && line.contains(|c: char| c.is_ascii_digit()));
                 *all += 1;
             }
         }
@@ -62,6 +66,21 @@ impl CellSeparator {
         let voted = CellSeparator::ALL.into_iter().rev();
         let voted = voted.filter(|separator| votes.contains_key(separator));
         voted.max_by_key(|separator| votes[separator])
+    }
+
+    /// `Ana María Gil Sá;600111222;41` has words enough for a client, but is a row of three cells.
+    /// Tabs are left out, since people use them to line words up.
+    fn of_wordy_row(line: &str) -> CellSeparator {
+        let fits = |other: &CellSeparator| {
+            let last = line.rsplit(other.character()).next().unwrap_or_default();
+            other.count_in(line) > 1 && last.split_whitespace().count() == 1
+        };
+        let signs = [
+            CellSeparator::Semicolon,
+            CellSeparator::Comma,
+            CellSeparator::Bar,
+        ];
+        signs.into_iter().find(fits).unwrap_or_default()
     }
 
     /// Each line is judged by itself, since several programs may have added to one file.

@@ -3,7 +3,7 @@
 use super::cells::{CellSeparator, filled};
 use super::client::{Client, FIELDS};
 use super::heading;
-use super::rows::SplitLine;
+use super::rows::{SplitLine, has_hash};
 use crate::trusted::text::counted;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -48,9 +48,12 @@ impl ColumnPlan {
         let heading = top.and_then(|top| Some((top.heading.as_ref()?, top.separator)));
         let body = section.iter().filter(|row| row.heading.is_none());
         let body = body.filter(|row| row.separator == usual);
-        let rows: Vec<&[String]> = body.filter_map(SplitLine::full_cells).collect();
+        let rows: Vec<&[String]> = body.clone().filter_map(SplitLine::full_cells).collect();
         let Some((heading, separator)) = heading else {
-            return ColumnPlan::without_heading(&rows, usual);
+            let mut short = body.filter(|row| row.value_count() > 1 && !has_hash(&row.text));
+            let first = rows.first().copied();
+            let first = first.or_else(|| short.next()?.cells.as_deref().ok());
+            return ColumnPlan::without_heading(first, &rows, usual);
         };
 
         let as_wide_as = |width| rows.iter().filter(|row| row.len() == width).count();
@@ -71,13 +74,17 @@ impl ColumnPlan {
         }
     }
 
-    fn without_heading(rows: &[&[String]], usual: CellSeparator) -> ColumnPlan {
+    /// The `first` row may be a faulty heading, even one with too few cells for a client.
+    fn without_heading(
+        first: Option<&[String]>,
+        rows: &[&[String]],
+        usual: CellSeparator,
+    ) -> ColumnPlan {
         // In a wider sheet, a row with four values is one that lacks some.
         let wider = rows.iter().filter(|row| filled(row).len() > FIELDS.len());
         let is_wider = usual != CellSeparator::Space && 2 * wider.count() > rows.len();
-        let is_astray = |first: &&[String]| heading::is_astray(first, usual);
         ColumnPlan {
-            is_unknown: is_wider || rows.first().is_some_and(is_astray),
+            is_unknown: is_wider || first.is_some_and(|first| heading::is_astray(first, usual)),
             ..ColumnPlan::commonest(rows)
         }
     }

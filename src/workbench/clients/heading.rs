@@ -12,6 +12,8 @@ const TITLES: [&str; 4] = [
      mobil,celular,cell,cellphone",
     "age,edad,edat,anos,anys,years",
 ];
+/// Words that join two titles, and name no column.
+const CONJUNCTIONS: [&str; 3] = ["and", "y", "i"];
 
 #[derive(Debug)]
 pub(super) struct Heading {
@@ -63,7 +65,8 @@ pub(super) fn shortcoming(cells: &[String], separator: CellSeparator) -> Option<
         && !cells.iter().any(has_digit);
     let seems_heading = !missing.is_empty() && (missing.len() <= 2 || is_row_of_words);
     let missing = missing.join(" or ");
-    seems_heading.then(|| format!("this seems a heading, but it has no column called {missing}"))
+    seems_heading
+        .then(|| format!("this seems a heading, but it has no separate column called {missing}"))
 }
 
 /// Whether the cells fall short of a heading, and yet show that the order is not the usual one.
@@ -80,14 +83,12 @@ fn has_letter(cell: &str) -> bool {
 
 /// The cells in plain form. Where spaces separate them, `First` and `Name` are one.
 fn titles(cells: &[String], separator: CellSeparator) -> Vec<String> {
+    let is_words = separator == CellSeparator::Space;
     let mut titles: Vec<String> = Vec::new();
     for title in cells.iter().map(|cell| plain(cell)) {
-        match titles.last_mut() {
-            Some(last)
-                if separator == CellSeparator::Space && is_title(&format!("{last} {title}")) =>
-            {
-                *last = format!("{last} {title}");
-            }
+        match titles.last_mut().filter(|_| is_words) {
+            Some(last) if is_title(&format!("{last} {title}")) => *last = format!("{last} {title}"),
+            Some(last) if CONJUNCTIONS.contains(&title.as_str()) && is_title(last) => {}
             _ => titles.push(title),
         }
     }

@@ -78,6 +78,9 @@ fn columns_that_nothing_names_are_neither_read_nor_written() {
     for text in [
         "Ana;Sá;Lugo;600111222;41\nEva;Paz;Jaén;600555666;9\nLuis;;Vigo;600333444;7",
         "Apellidos;Nombre;Contacto;Edad\nGil;Luis;600333444;7",
+        "Nombre y apellidos;Teléfono;Edad\nAna María Gil Sá;600111222;41",
+        "Nombre y apellidos, Teléfono, Edad\nAna María Gil, 600111222, 41",
+        "Name,Phone\nAna Gil,600111222",
     ] {
         let (dialect, lines) = read(text);
         let is_misfit = |line: &ClientsLine| matches!(line.meaning, Meaning::Problem(_));
@@ -91,6 +94,7 @@ fn columns_that_nothing_names_are_neither_read_nor_written() {
 fn separators_and_quotes_inside_a_value_stay() {
     for (text, surname) in [
         ("Ana \"a,b,c,d\" 1 2", "a,b,c,d"),
+        ("Ana a,b,c 1 2", "a,b,c"),
         ("Ana O\"Neil 1 2", "O\"Neil"),
         ("Ana;O\"Neil;1;2", "O\"Neil"),
         ("Ana;a, b, c, d;1;2", "a, b, c, d"),
@@ -127,7 +131,8 @@ fn a_last_line_that_does_not_fit_says_why() {
         ("name,surname,phone,age,sons\nAna,Sá,41,2", "heading's 5"),
         ("a\tb\t1\t2\nAna María\t600111222\t41", "found 3 values"),
         ("a\tb\t1\t2\nAna\tSá\t600 111", "found 3 values"),
-        ("Nombre;Apellido;Contacto;Edad", "no column called phone"),
+        ("Nombre y apellidos\tTel\tEdad\na b c\t1\t2", "5 values"),
+        ("Nombre;Apellido;Contacto;Edad", "column called phone"),
         ("Vorname;Nachname;Handy;Alter", "called name or surname or"),
         ("#1 fan;Sá;600111222;41", "it starts with `#`"),
         ("a;b;1;2\n# Ana;Sá;600111222;41", "it starts with `#`"),
@@ -150,6 +155,12 @@ fn a_new_client_is_written_as_the_file_has_them() {
     for (file, added) in [
         ("", "\"Ana María\" \"de la Rúa\" \"+34 600111222\" 41"),
         ("a\tb\t1\t2", "Ana María\tde la Rúa\t+34 600111222\t41"),
+        ("a b c d;1;2", "Ana María;de la Rúa;+34 600111222;41"),
+        ("a\t1\t2", "Ana María\tde la Rúa\t+34 600111222\t41"),
+        (
+            "a b 1 2,00\nc;1\nd;2",
+            "\"Ana María\" \"de la Rúa\" \"+34 600111222\" 41",
+        ),
         (";a;b;1;2", ";Ana María;de la Rúa;+34 600111222;41"),
         (
             "edad,nombre,dni,apellidos,tel.",
