@@ -5,7 +5,7 @@ use super::source::{ScriptSource, Unread, solver};
 use super::{JsonReply, analysis};
 use crate::judge::{Finding, Verdict, Verifier};
 use crate::maze::explain::Explanation;
-use crate::maze::{self, Question, SolveError, Task};
+use crate::maze::{self, Question, Solution, SolveError, Solver, Task};
 use crate::workbench::refusal::Refusal;
 use crate::{Cancel, Format};
 use serde::Deserialize;
@@ -49,9 +49,17 @@ pub(super) fn draw(scene: MazeScene, cancel: &Cancel) -> JsonReply {
 }
 
 pub(super) fn solve(scene: MazeScene, cancel: &Cancel) -> JsonReply {
+    solve_by(scene, cancel, Solver::solve)
+}
+
+fn solve_by(
+    scene: MazeScene,
+    cancel: &Cancel,
+    mut solve: impl FnMut(&Solver, &Task) -> Result<Solution, SolveError>,
+) -> JsonReply {
     let solver = solver(cancel);
     let task = scene.asked(&solver)?;
-    let solution = solver.solve(&task)?;
+    let solution = solve(&solver, &task)?;
     // Certifying ends with an audit. An answer whose proof takes too long is still worth showing.
     let confirmed = match solver.certify(1, &task, &solution) {
         Ok(_) => true,
@@ -152,4 +160,36 @@ pub(super) fn judge(Pasted { source, answers }: Pasted, cancel: &Cancel) -> Json
         listed.push(serde_json::from_str(&verdict.to_json()).map_err(Refusal::bug)?);
     }
     Ok(json!({"tasks": tasks.len(), "correct": correct, "verdicts": listed}))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One room, which is passable when its model is open.
+    fn scene(config: &str, kind: &str) -> MazeScene {
+        let script = format!("tree 1\n1 2 0 0\nconfig {config}\ncheck");
+        let ask = json!({"kind": kind, "limit": 1});
+        let scene = json!({"script": script, "task": 0, "flips": [], "rooms": 64, "ask": ask});
+        serde_json::from_value(scene).unwrap()
+    }
+
+    #[test]
+    fn check_and_hack_solve_once_and_certify_that_solution() {
+        let cancel = Cancel::new();
+        for kind in ["check", "hack"] {
+            let mut solves = 0;
+            let reply = solve_by(scene("closed", kind), &cancel, |solver, task| {
+                solves += 1;
+                solver.solve(task)
+            });
+            assert_eq!((solves, &reply.unwrap()["confirmed"]), (1, &json!(true)));
+
+            // A proof that solved the task afresh would not notice the wrong solution.
+            let reply = solve_by(scene("closed", kind), &cancel, |solver, _| {
+                solver.solve(&scene("open", kind).asked(solver).unwrap())
+            });
+            assert!(reply.is_err(), "{reply:?}");
+        }
+    }
 }
