@@ -29,6 +29,35 @@ scenario(
   },
 );
 
+scenario("in a low window the drawing has its card's full height", {}, async (bench) => {
+  const { page, button, labelled } = bench;
+  const [card, bar, drawing] = await Promise.all(
+    [".picture", ".picture .bar", ".canvas"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(bar.height + drawing.height > card.height - 4);
+  for (const part of [labelled("Model 3: closed"), button("Undo flips"), page.locator(".caption")])
+    assert.ok(await isInSight(part));
+});
+
+const LONG_NAMES = Array.from(
+  { length: 200 },
+  (_, number) => `Francisco Javier;de la Rúa ${number};+34 600 111 222;100\n`,
+).join("");
+scenario(
+  "a narrow Table cuts no value short, and its keys still find their row",
+  { "clients.txt": LONG_NAMES },
+  async ({ page, menu, button }) => {
+    await menu("Dialogs", "Table");
+    await page.setViewportSize({ width: 390, height: 700 });
+    await page.locator(".clients").press("End");
+    await eventually(() => isInSight(button("Delete Francisco Javier de la Rúa 199")), true);
+    const cut = await page
+      .locator(".clients td")
+      .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
+    assert.equal(cut, 0);
+  },
+);
+
 scenario(
   "nothing sticks out of a narrow window",
   { "clients.txt": "Ana Sá 1 2" },

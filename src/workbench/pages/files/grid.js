@@ -6,8 +6,6 @@ import { COLUMNS, Clients } from "./clients.js";
 
 /** @typedef {import("../shared/api.js").Line} Line */
 
-/** Pixels, for a row and for the heading. */
-const ROW = 31;
 /** More rows than the table's greatest height shows. */
 const ROWS_IN_VIEW = 16;
 /** Rows above and below those, so that scrolling meets no blank. */
@@ -49,9 +47,15 @@ export class Grid {
   /** @param {(line: Line) => void} onDelete */
   constructor(onDelete) {
     this.#onDelete = onDelete;
-    this.element.style.setProperty("--row", `${ROW}px`);
+    // A narrow window has taller rows.
+    new ResizeObserver(() => this.#render()).observe(this.element);
     this.element.addEventListener("scroll", () => this.#render());
     this.element.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  /** In pixels, for the heading too. It depends on the window, and any will do while hidden. */
+  get #rowHeight() {
+    return parseFloat(getComputedStyle(this.element).getPropertyValue("--row")) || 1;
   }
 
   /** @param {Clients} clients */
@@ -60,7 +64,7 @@ export class Grid {
     this.#clients = clients;
     const count = clients.shown.length;
     this.#cursor = isAnother ? 0 : Math.max(0, Math.min(this.#cursor, count - 1));
-    this.#spacer.style.height = `${(count + 1) * ROW}px`;
+    this.#spacer.style.height = `calc(${count + 1} * var(--row))`;
     this.#table.ariaRowCount = String(count + 1);
     this.element.classList.toggle("empty", count === 0);
     for (const [index, [column]] of COLUMNS.entries()) {
@@ -82,8 +86,8 @@ export class Grid {
     this.#cursor = row;
     this.#fresh = fresh;
     const { scrollTop, clientHeight } = this.element;
-    const least = (row + 2) * ROW - clientHeight;
-    this.element.scrollTop = Math.min(Math.max(scrollTop, least), row * ROW);
+    const least = (row + 2) * this.#rowHeight - clientHeight;
+    this.element.scrollTop = Math.min(Math.max(scrollTop, least), row * this.#rowHeight);
     this.#render();
   }
 
@@ -110,10 +114,10 @@ export class Grid {
 
   #render() {
     const { shown } = this.#clients;
-    const top = Math.min(Math.floor(this.element.scrollTop / ROW), shown.length);
+    const top = Math.min(Math.floor(this.element.scrollTop / this.#rowHeight), shown.length);
     const first = Math.max(0, top - SPARE_ROWS);
     const lines = shown.slice(first, top + ROWS_IN_VIEW + SPARE_ROWS);
-    this.#spacer.style.paddingTop = `${first * ROW}px`;
+    this.#spacer.style.paddingTop = `calc(${first} * var(--row))`;
     fill(
       this.#body,
       lines.map((line, index) => this.#row(line, first + index)),
