@@ -32,9 +32,9 @@ scenario(
 
     await script.fill("# more\n");
     await menu("File", "Open");
-    await answer("Unsaved changes", "Save");
     await item("sub").click();
     await doubleClick(item("old.maze"));
+    await answer("Unsaved changes", "Save");
     await eventually(() => script.inputValue(), SCRIPT);
     assert.deepEqual([read("sub/new.maze"), await status.textContent()], ["# more\n", "Open"]);
 
@@ -204,4 +204,53 @@ scenario(
     await eventually(() => page.title(), "untitled.maze – promet");
     assert.deepEqual([read("a.maze"), read("b.maze")], ["# theirs", SCRIPT]);
   },
+);
+
+scenario(
+  "Open asks only about a script that it would replace, and reads what the answer saved",
+  { "a.maze": SCRIPT, "course.toml": "version = 1" },
+  async ({ page, script, open, labelled, answer, read }) => {
+    await open("a.maze");
+    await script.fill("# mine");
+    await open("course.toml");
+    await shows(labelled("Syntax"), /course.toml/);
+    assert.equal(await page.title(), "• a.maze – promet");
+
+    await open("a.maze");
+    await answer("Unsaved changes", "Save");
+    await shows(page.locator("footer .notice"), "Opened a.maze.");
+    assert.deepEqual([read("a.maze"), await script.inputValue()], ["# mine", "# mine"]);
+  },
+);
+
+scenario(
+  "the question about a file that has become read-only offers Save as",
+  { "a.maze": SCRIPT },
+  async ({ page, script, open, menu, answer, dialog, read, at }) => {
+    await open("a.maze");
+    await script.fill("# mine");
+    fs.chmodSync(at("a.maze"), 0o444);
+    await menu("File", "New");
+    await shows(dialog("Unsaved changes"), /a.maze is read-only/);
+    await answer("Unsaved changes", "Save as");
+    await answer("Save as", "Save");
+    await eventually(() => page.title(), "untitled.maze – promet");
+    assert.deepEqual([read("a.maze"), read("a-2.maze")], [SCRIPT, "# mine"]);
+  },
+);
+
+scenario(
+  "a save in a read-only folder blames the folder",
+  { "a.maze": SCRIPT },
+  async ({ script, open, menu, press, answer, failure, at }) => {
+    await open("a.maze");
+    await script.fill("# mine");
+    fs.chmodSync(at(""), 0o555);
+    await menu("File", "Save");
+    await shows(failure, "Not saved. The folder of “a.maze” is read-only");
+    await press("Save as");
+    await answer("Save as", "Save");
+    await shows(failure, "The folder of “a-2.maze” is read-only");
+  },
+  { unprivileged: true },
 );

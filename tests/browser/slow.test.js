@@ -21,25 +21,26 @@ scenario("nothing comes of a form that was cancelled", FILES, async (bench) => {
   };
   const open = async (name) => {
     await menu("File", "Open");
-    await answer("Unsaved changes", "Discard");
     await doubleClick(item(name));
   };
   await press("Generate");
   await cancel("maze/generate", () => answer("Generate a maze", "Generate"));
   await cancel("files/read", () => open("a.maze"));
   await open("f.cnf");
+  await answer("Unsaved changes", "Discard");
   await cancel("maze/import", () => answer("Import", "Import"));
   await cancel("maze/course", () => open("course.toml"));
   await shows(labelled("Syntax"), "Syntax: promet's own");
 });
 
 scenario("what is typed after the question is asked about again", FILES, async (bench) => {
-  const { page, script, menu, answer, item, read, hold, open } = bench;
+  const { page, script, menu, press, answer, item, read, hold, open } = bench;
   const listing = await hold("files/list");
-  await menu("File", "Open");
+  await press("Import");
   await script.fill("# late");
   await listing.release();
-  await doubleClick(item("a.maze"));
+  await doubleClick(item("f.cnf"));
+  await answer("Import", "Import");
   await answer("Unsaved changes", "Cancel");
   assert.equal(await script.inputValue(), "# late");
   await menu("File", "New");

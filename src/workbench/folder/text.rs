@@ -10,7 +10,7 @@ use rustix::fs::{Access, AtFlags, OFlags, accessat};
 use rustix::io::Errno;
 use serde::Serialize;
 use std::hash::BuildHasher;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::PoisonError;
 
 pub(in crate::workbench) const LARGEST_FILE: usize = 4 << 20;
@@ -66,7 +66,8 @@ impl Folder {
         let bytes = spelling.encode(text).map_err(Refusal::unspellable)?;
         check_size(place, &bytes)?;
         Replacement::write(&parent, &bytes, None)
-            .and_then(|replacement| replacement.create(name))
+            .map_err(|error| unwritten(place, error))?
+            .create(name)
             .map_err(|error| place.refusal(error))?;
         self.saved(place, &bytes, false)
     }
@@ -96,7 +97,8 @@ impl Folder {
         let failed = |error| place.refusal(error);
         let target = place.resolved(&self.root).map_err(failed)?;
         let (parent, name) = self.parent(&target)?;
-        let replacement = Replacement::write(&parent, &bytes, Some(&metadata)).map_err(failed)?;
+        let replacement = Replacement::write(&parent, &bytes, Some(&metadata))
+            .map_err(|error| unwritten(&target, error))?;
         // Writing to disk takes a while, in which another program may have saved.
         self.unchanged(place, version)?;
         replacement.replace(name).map_err(failed)?;
@@ -162,6 +164,14 @@ impl Folder {
     fn version(&self, bytes: &[u8]) -> String {
         format!("{:016x}", self.versions.hash_one(bytes))
     }
+}
+
+/// A save makes a new file, so it needs the folder's permission even where it has the file's.
+fn unwritten(place: &InnerPath, error: io::Error) -> Refusal {
+    if error.kind() == io::ErrorKind::PermissionDenied {
+        return Refusal::forbidden(format!("the folder of {place} is read-only"));
+    }
+    place.refusal(error)
 }
 
 fn check_regular(place: &InnerPath, metadata: &Metadata) -> Result<(), Refusal> {

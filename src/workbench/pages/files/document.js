@@ -177,9 +177,9 @@ export class OpenFile {
   async mayDiscard() {
     // The reply to a save under way would bind whatever is opened next to this file.
     await this.#inTurn(() => {});
-    if (!this.atRisk) await this.recheck();
+    await this.recheck();
     if (!this.atRisk) return true;
-    const save = this.#fate === "changed on disk" ? "Save as" : "Save";
+    const save = this.#obstacle ? "Save as" : "Save";
     const choice = await ask("Unsaved changes", this.#question(), [
       ["Discard", "danger"],
       [save, "primary"],
@@ -189,9 +189,15 @@ export class OpenFile {
     return (await (save === "Save" ? this.save() : this.saveAs())) && this.mayDiscard();
   }
 
+  /** Why a save to its file is bound to be refused, if it is. */
+  get #obstacle() {
+    if (this.#fate === "changed on disk") return "has changed on disk";
+    return this.#writable ? undefined : "is read-only";
+  }
+
   #question() {
-    if (this.#fate === "changed on disk") {
-      return `${this.name} has changed on disk. Save the text here under another name?`;
+    if (this.#obstacle) {
+      return `${this.name} ${this.#obstacle}. Save the text here under another name?`;
     }
     const isOnDisk = !this.#fate && this.#kept !== undefined;
     return isOnDisk ? `Save the changes to ${this.name}?` : `${this.name} is not on disk. Save it?`;

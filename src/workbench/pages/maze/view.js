@@ -87,8 +87,14 @@ export class MazeView {
     this.#editor.focus();
   }
 
+  /** A course file is put to use, and leaves the script alone. So the file is chosen first. */
   async open() {
-    const chosen = await replacement([this.file], () => this.#chooseScript());
+    const picked = await chooseAndRead("Open", async (entry, signal) =>
+      /\.toml$/i.test(entry.name) ? readCourse(entry, signal) : readText(entry, signal),
+    );
+    if (!picked) return;
+    if (!("entry" in picked)) return this.#course.use(picked);
+    const chosen = await replacement([this.file], () => this.#scriptIn(picked.entry));
     if (!chosen || !("entry" in chosen)) return this.#begin(chosen, true);
     this.#open(chosen);
   }
@@ -100,13 +106,13 @@ export class MazeView {
     notify(`Opened ${opened.entry.name}.`);
   }
 
-  /** A script's file, or the script of another problem. A course file is put to use instead. */
-  async #chooseScript() {
-    const opened = await chooseAndRead("Open", async (entry, signal) =>
-      /\.toml$/i.test(entry.name) ? readCourse(entry, signal) : readText(entry, signal),
-    );
-    if (!opened) return undefined;
-    if (!("entry" in opened)) return void this.#course.use(opened);
+  /**
+   * A script's file, or the script of another problem.
+   * @param {import("../files/document.js").Named} entry
+   */
+  async #scriptIn(entry) {
+    // It is read again, since the question about unsaved work may have saved to this very file.
+    const opened = await readText(entry);
     // A course's words may be anything, even those that start another format.
     const isProblem = formatOf(opened, Boolean(this.#course.rules));
     return isProblem ? importFrom(opened) : opened;
