@@ -194,6 +194,24 @@ scenario("flips end with their maze, and can always be undone", {}, async (bench
   assert.ok(await isInSight(button("Undo flips")));
 });
 
+scenario("a flip moves no model's switch, nor Undo flips", {}, async (bench) => {
+  const { page, script, labelled, hold } = bench;
+  const boxes = () =>
+    page
+      .locator(".models button")
+      .evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop, one.offsetWidth]));
+  await script.fill(`tree 14  1 1 0 0\nconfig ${"1 ".repeat(14)}`);
+  await labelled("Model 14: open").waitFor();
+  const before = await boxes();
+  const drawing = await hold("maze/draw");
+  await labelled("Model 11: open").click();
+  await page.locator(".jobs").getByText("Cancel").click({ trial: true });
+  assert.deepEqual(await boxes(), before);
+  await drawing.release();
+  await labelled("Model 11: closed").waitFor();
+  assert.deepEqual(await boxes(), before);
+});
+
 scenario("the link to an error in JSON selects the value", {}, async ({ page, script }) => {
   const selected = () =>
     script.evaluate((text) => text.value.slice(text.selectionStart, text.selectionEnd));

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { doubleClick } from "./browsers.js";
-import { cells, eventually, scenario, shows } from "./support.js";
+import { cells, eventually, isInSight, scenario, shows } from "./support.js";
 
 const SCRIPT = "tree 1\n1 1 0 0\nconfig 1\ncheck\n";
 const FILES = { "a.maze": SCRIPT, "f.cnf": "p cnf 1 1\n1 0\n", "course.toml": "version = 1" };
@@ -125,6 +125,20 @@ scenario("a slow Start or Replay ends no game unasked", {}, async (bench) => {
   await page.keyboard.press("ArrowDown");
   await shows(labelled("Moves"), "2");
   assert.ok(await page.locator(".replay").isHidden());
+});
+
+scenario("a slow comparison scrolls nobody away from their game", {}, async (bench) => {
+  const { page, tab, press, retype, labelled, hold } = bench;
+  await tab("Minefield");
+  await retype("Fields", "1");
+  const comparing = await hold("mines/compare");
+  await press("Compare");
+  await labelled("Player").selectOption("person");
+  await press("Start");
+  await shows(page.locator(".message"), "Drive with the arrow keys.");
+  await comparing.release();
+  await page.locator(".chart").waitFor();
+  assert.ok(await isInSight(labelled("Field")));
 });
 
 scenario("a solve and its answer last as long as their maze", {}, async (bench) => {

@@ -70,7 +70,7 @@ export class Models {
     const model = String(index + 1);
     const state = open === flipped ? "closed" : "open";
     const chip = repeatingButton(
-      [h("strong", {}, model), name && h("bdi", { title: name }, name), state],
+      [h("strong", {}, model), name && h("bdi", { title: name }, name), h("span", {}, state)],
       () => this.#onFlip(index + 1),
       {
         class: `chip ${state}`,

@@ -20,7 +20,8 @@ export function comparison(chosenField) {
     const compared = await job.run("Playing", "mines/compare", request);
     if (!compared) return;
     fill(result, [chart(compared)]);
-    result.scrollIntoView({ block: "nearest" });
+    // One who has gone on to a game meanwhile must not be scrolled away from it.
+    if (tools.contains(document.activeElement)) result.scrollIntoView({ block: "nearest" });
   };
   const tools = h("div", { class: "tools" }, field("Fields", fields), button("Compare", compare));
   return panel("Compare the robots", tools, job.element, result);
