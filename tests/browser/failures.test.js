@@ -47,6 +47,20 @@ scenario("whatever fails says so in the same place, and keeps the keys", {}, asy
   await shows(failure, /^Not saved/);
 });
 
+scenario(
+  "a failure is in sight in a dialog that is taller than the window",
+  { "clients.txt": "Ana Sá 1 2\n" },
+  async ({ page, menu, dialog, failure, at }) => {
+    await page.setViewportSize({ width: 390, height: 400 });
+    await menu("Dialogs", "Table");
+    await shows(dialog("Table"), /1 client/);
+    fs.chmodSync(at("clients.txt"), 0o444);
+    await page.keyboard.press("Control+s");
+    await shows(failure, /^Not saved/);
+    assert.ok(await isInSight(failure));
+  },
+);
+
 scenario("a finished game that cannot be stored is kept until it can", {}, async (bench) => {
   const { page, retype, tab, press, labelled, failure, at, declineReload } = bench;
   await tab("Minefield");

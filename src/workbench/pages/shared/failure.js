@@ -20,4 +20,6 @@ export function showFailure(failure) {
   const actions = [...document.querySelectorAll("dialog .actions")].at(-1);
   if (actions) actions.before(banner);
   else document.body.append(banner);
+  // A dialog scrolls in a low window.
+  banner.scrollIntoView({ block: "nearest" });
 }
