@@ -130,3 +130,22 @@ scenario(
   },
   { unprivileged: true },
 );
+
+scenario(
+  "the course follows a rename, even across a reload",
+  { "a.maze": "", "course.toml": "version = 1" },
+  async ({ page, open, menu, press, labelled, item, answer }) => {
+    await open("a.maze");
+    await open("course.toml");
+    await menu("Dialogs", "Tree");
+    await item("course.toml").click();
+    await press("Rename");
+    await labelled("New name").fill("spring.toml");
+    await answer("Rename", "Rename");
+    await item("spring.toml").waitFor();
+    await answer("Tree", "Close");
+    await shows(labelled("Syntax"), /spring.toml/);
+    await page.reload();
+    await shows(labelled("Syntax"), /spring.toml/);
+  },
+);

@@ -43,7 +43,7 @@ function onMaze(action) {
 
 function manageFiles() {
   return showTree((old, now) => {
-    maze.file.followMove(old, now);
+    maze.followMove(old, now);
     followMove(old, now);
   });
 }

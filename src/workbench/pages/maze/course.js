@@ -1,10 +1,12 @@
 // The syntax that the script is read in: promet's own, or that of a course file.
 
 import { chooseAndRead, readText } from "../files/choose.js";
+import { afterMove } from "../files/document.js";
 import { call } from "../shared/api.js";
 import { button, counted, fill, h } from "../shared/dom.js";
 
 /**
+ * @typedef {import("../shared/api.js").Entry} Entry
  * @typedef {import("../files/document.js").Named} Named
  * @typedef {{file: Named, text: string, words: string}} Rules `words` gives them in brief.
  */
@@ -16,8 +18,8 @@ import { button, counted, fill, h } from "../shared/dom.js";
 export async function readCourse(entry, signal) {
   const { text } = await readText(entry, signal);
   const { limit, persists } = await call("maze/course", { script: "", course: text }, signal);
-  const rules = `hacks of up to ${counted(limit, "flip")}${persists ? ", which persist" : ""}`;
-  return { file: entry, text, words: `${entry.name}, with ${rules}` };
+  const words = `hacks of up to ${counted(limit, "flip")}${persists ? ", which persist" : ""}`;
+  return { file: entry, text, words };
 }
 
 export class Course {
@@ -50,6 +52,11 @@ export class Course {
     this.#show();
   }
 
+  /** @param {Entry} old @param {Entry} now */
+  followMove(old, now) {
+    if (this.rules) this.#show({ ...this.rules, file: afterMove(this.rules.file, old, now) });
+  }
+
   async #choose() {
     const rules = await chooseAndRead("Open a course file", readCourse);
     if (rules) this.use(rules);
@@ -57,7 +64,7 @@ export class Course {
 
   /** @param {Rules} [rules] */
   #show(rules) {
-    const words = rules?.words ?? "promet's own";
+    const words = rules ? `${rules.file.name}, with ${rules.words}` : "promet's own";
     this.rules = rules;
     this.#remove.hidden = !rules;
     this.#words.title = words;

@@ -14,7 +14,10 @@ import { Picture } from "./picture.js";
 import { Questions } from "./questions.js";
 import { chooseExample, generate } from "./starters.js";
 
-/** @typedef {import("../shared/api.js").Example} Example */
+/**
+ * @typedef {import("../shared/api.js").Entry} Entry
+ * @typedef {import("../shared/api.js").Example} Example
+ */
 
 async function chooseAndImport() {
   const opened = await chooseAndRead("Open a problem to import", readText);
@@ -78,6 +81,12 @@ export class MazeView {
     if (!script) return;
     this.#open(await readText(script));
     if (course) this.#course.use(await readCourse(course));
+  }
+
+  /** Follows a rename of the script's file or the course's. @param {Entry} old @param {Entry} now */
+  followMove(old, now) {
+    this.file.followMove(old, now);
+    this.#course.followMove(old, now);
   }
 
   async startNew() {
