@@ -347,4 +347,5 @@ scenario("a script is read in a course's syntax, where hacks persist", COURSE, a
   await press("Examples");
   await page.getByRole("button", { name: "tree.maze" }).click();
   await shows(labelled("Syntax"), "Syntax: promet's own");
+  await shows(page.locator("footer .notice"), /course.toml is no longer in use/);
 });

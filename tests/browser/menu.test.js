@@ -254,3 +254,14 @@ scenario(
   },
   { unprivileged: true },
 );
+
+scenario("the status bar says Saved only while it is so", { "a.maze": SCRIPT }, async (bench) => {
+  const { page, script, open, menu } = bench;
+  const notice = page.locator("footer .notice");
+  await open("a.maze");
+  await script.fill("# one");
+  await menu("File", "Save");
+  await shows(notice, "Saved a.maze.");
+  await script.fill("# two");
+  await shows(notice, "");
+});

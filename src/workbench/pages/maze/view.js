@@ -139,10 +139,10 @@ export class MazeView {
   #begin(chosen, isWork) {
     if (!chosen) return;
     const course = this.#course.rules?.file.name;
-    if (course) notify(`This script is in promet's own syntax, so ${course} is no longer in use.`);
     this.#course.clear();
     this.#load(chosen.text);
     this.file.beginWithout(chosen.name, isWork);
+    if (course) notify(`This script is in promet's own syntax, so ${course} is no longer in use.`);
   }
 
   /** @param {string} text */
@@ -166,7 +166,10 @@ export class MazeView {
     const state = this.file.state || (source ? "" : " · no file yet");
     fill(this.#name, [h("bdi", {}, name), h("span", { class: "muted" }, state)]);
     this.#name.title = name + state;
+    const before = document.title;
     document.title = `${atRisk ? "• " : ""}${name} – promet`;
+    // "Saved" must not stand beside a text that no longer is.
+    if (document.title !== before) notify("");
   }
 
   #edited() {
