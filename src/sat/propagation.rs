@@ -4,6 +4,10 @@
 use super::Occurrences;
 use crate::effort::{Meter, Stopped};
 use crate::trusted::logic::{Cnf, Lit};
+use rustc_hash::FxHashMap;
+
+/// A longer clause is not read afresh for each literal that becomes false.
+const LONG: usize = 32;
 
 pub(crate) struct Propagator<'a> {
     pub cnf: &'a Cnf,
@@ -16,6 +20,8 @@ pub(crate) struct Propagator<'a> {
     trail: Vec<Lit>,
     facts: usize,
     refuted: bool,
+    /// By long clause, the places of the two literals that were last found not to be false.
+    watched: FxHashMap<usize, [usize; 2]>,
 }
 
 impl<'a> Propagator<'a> {
@@ -30,6 +36,7 @@ impl<'a> Propagator<'a> {
             trail: Vec::new(),
             facts: 0,
             refuted: false,
+            watched: FxHashMap::default(),
         };
         let mut units = Vec::new();
         for clause in cnf.clauses() {
@@ -91,8 +98,15 @@ impl<'a> Propagator<'a> {
             next += 1;
             for index in self.holding.of(!literal) {
                 self.meter.spend(1)?;
-                let clause = self.cnf.clause(index).iter();
-                let mut open = clause.filter(|&&other| !self.is_true[(!other).index()]);
+                let mut clause = self.cnf.clause(index);
+                let is_true = |other: Lit| self.is_true[other.index()];
+                let watched;
+                if clause.len() > LONG {
+                    let places = self.watched.entry(index).or_insert([0, 1]);
+                    watched = rewatch(clause, places, is_true);
+                    clause = &watched;
+                }
+                let mut open = clause.iter().filter(|&&other| !is_true(!other));
                 match (open.next(), open.next()) {
                     (None, _) => return Ok(true),
                     (Some(&unit), None) if !self.is_true[unit.index()] => {
@@ -104,5 +118,75 @@ impl<'a> Propagator<'a> {
             }
         }
         Ok(false)
+    }
+}
+
+/// Two literals that stand for `clause`: one of them is false only if the other is true, or if all
+/// the rest are false too. The search goes on from `places`, and around.
+fn rewatch(clause: &[Lit], places: &mut [usize; 2], is_true: impl Fn(Lit) -> bool) -> [Lit; 2] {
+    for side in 0..2 {
+        let (place, other) = (places[side], places[1 - side]);
+        if is_true(clause[other]) {
+            break;
+        }
+        let mut around = (place..clause.len()).chain(0..place);
+        let open = around.find(|&next| next != other && !is_true(!clause[next]));
+        places[side] = open.unwrap_or(place);
+    }
+    places.map(|place| clause[place])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::effort::Cancel;
+    use crate::random::Random;
+
+    /// Reads every clause again until nothing changes.
+    fn conflicts_plainly(cnf: &Cnf, assumptions: &[Lit]) -> bool {
+        let mut known = assumptions.to_vec();
+        loop {
+            let before = known.len();
+            for clause in cnf.clauses() {
+                let open = clause.iter().filter(|&&literal| !known.contains(&!literal));
+                match Vec::from_iter(open.copied())[..] {
+                    [] => return true,
+                    [unit] if !known.contains(&unit) => known.push(unit),
+                    _ => {}
+                }
+            }
+            if known.len() == before {
+                return false;
+            }
+        }
+    }
+
+    #[test]
+    fn long_clauses_propagate_like_short_ones_in_question_after_question() {
+        const VARIABLES: usize = LONG + 8;
+        let meter = Meter::new(&Cancel::new());
+        let mut answers = [0, 0];
+        for seed in 0..100 {
+            let mut random = Random::new(seed);
+            let mut variables = Vec::from_iter(1..=VARIABLES as u32);
+            let mut draw = |count: usize, percent_positive: usize| {
+                random.shuffle(&mut variables);
+                let signed = |&variable: &u32| Lit::new(variable, random.chance(percent_positive));
+                Vec::from_iter(variables[..count].iter().map(signed))
+            };
+            let mut cnf = Cnf::default();
+            cnf.declare(VARIABLES as u32);
+            (0..6).for_each(|extra| cnf.add(draw(LONG + 1 + extra, 99)));
+            (0..30).for_each(|_| cnf.add(draw(2, 5)));
+            let mut propagator = Propagator::new(&cnf, &meter).unwrap();
+            for question in 0..40 {
+                let assumptions = draw(VARIABLES - question % 8, 0);
+                let expected = conflicts_plainly(&cnf, &assumptions);
+                let found = propagator.conflicts(&assumptions).unwrap();
+                assert_eq!(found, expected, "seed {seed}, question {question}");
+                answers[usize::from(expected)] += 1;
+            }
+        }
+        assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
     }
 }

@@ -257,35 +257,38 @@ impl<'a> Agenda<'a> {
         if needing.len() + against.len() > MOST_DEFINING {
             return false;
         }
-        let others = |&index: &usize| {
-            let mut clause = self.formula.clause(index).to_vec();
-            clause.retain(|other| other.variable() != literal.variable());
-            clause
-        };
-        let conditions: Vec<Vec<Lit>> = needing.iter().chain(against).map(others).collect();
+        let clauses = needing.iter().chain(against);
+        let clauses = Vec::from_iter(clauses.map(|&index| self.formula.clause(index)));
+        // With the variable false in both its signs, only the clauses' conditions are left.
+        let mut denied = vec![literal, !literal];
         let mut splits_left = MOST_SPLITS;
-        is_contradictory(&conditions, &mut splits_left)
+        is_contradictory(&clauses, &mut denied, &mut splits_left)
     }
 }
 
-/// Whether a few case splits show that `clauses` have no model.
-fn is_contradictory(clauses: &[Vec<Lit>], splits_left: &mut usize) -> bool {
-    let Some(shortest) = clauses.iter().min_by_key(|clause| clause.len()) else {
+/// Whether a few case splits show that `clauses` have no model without the `denied` literals. The
+/// opposites of those are true, unless they are denied too.
+fn is_contradictory(clauses: &[&[Lit]], denied: &mut Vec<Lit>, splits_left: &mut usize) -> bool {
+    let is_left = |literal: &&Lit| !denied.contains(literal);
+    let is_unmet = |clause: &&&[Lit]| {
+        let mut left = clause.iter().filter(is_left);
+        !left.any(|&literal| denied.contains(&!literal))
+    };
+    let unmet = clauses.iter().filter(is_unmet);
+    let Some(shortest) = unmet.min_by_key(|clause| clause.iter().filter(is_left).count()) else {
         return false;
     };
-    let Some(&pivot) = shortest.first() else {
+    let Some(&pivot) = shortest.iter().find(is_left) else {
         return true;
     };
     if *splits_left == 0 {
         return false;
     }
     *splits_left -= 1;
-    [pivot, !pivot].into_iter().all(|assumed| {
-        let mut rest = clauses.to_vec();
-        rest.retain(|clause| !clause.contains(&assumed));
-        for clause in &mut rest {
-            clause.retain(|&literal| literal != !assumed);
-        }
-        is_contradictory(&rest, splits_left)
+    [!pivot, pivot].into_iter().all(|literal| {
+        denied.push(literal);
+        let has_no_model = is_contradictory(clauses, denied, splits_left);
+        denied.pop();
+        has_no_model
     })
 }

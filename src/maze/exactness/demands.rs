@@ -16,7 +16,7 @@ pub(super) struct RouteDemand {
 }
 
 /// Branching is chosen up to this limit, if it would visit about so many rooms at most.
-const LOW_LIMIT: usize = 4;
+pub(super) const LOW_LIMIT: usize = 4;
 const MOST_VISITS: usize = 200_000_000;
 
 /// All demands, in an order in which neighbours share the start of their routes.

@@ -5,6 +5,7 @@
 
 mod accepted;
 mod clauses;
+mod cuts;
 mod definitions;
 mod demands;
 mod induction;
@@ -131,7 +132,12 @@ fn first_difference(
     let models = task.maze().model_count();
     let formula = clauses::without_idle(formula, models);
     let mut proofs = Proofs::new(task, &formula, meter)?;
-    proofs.follow_stops()?;
+    if !proofs.may_be_a_path() {
+        proofs.derive_cuts()?;
+    }
+    if !proofs.is_sound {
+        proofs.follow_stops()?;
+    }
     if !proofs.is_right_about_routes() {
         let first_try = || search(task, &formula, &proofs, meter, agreed_up_to);
         if formula.len() <= MOST_CLAUSES_FOR_FIRST_TRY

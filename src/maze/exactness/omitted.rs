@@ -11,12 +11,12 @@
 //! The proposer's clauses about the maze let a loop support itself. A proposal that is trapped is
 //! answered by a cut.
 
-use super::clauses;
 use super::definitions::{self, Values};
 use super::order::DifferenceSearch;
+use super::{clauses, cuts};
 use crate::effort::{Meter, Stopped};
 use crate::maze::encode::steps::forward;
-use crate::maze::{ENTRANCE, EXIT, Task};
+use crate::maze::{ENTRANCE, Task};
 use crate::sat::{Model, Occurrences, Solver};
 use crate::trusted::logic::{Cnf, Lit, cardinality};
 use std::collections::{BTreeSet, HashSet};
@@ -34,7 +34,7 @@ pub(super) fn search<'a>(
     let doubtful = definitions::compute(formula, &mut values, &mut proposer.cnf, meter)?;
     let doubtful = clauses::subset(formula, doubtful);
     let holding = Occurrences::new(&doubtful);
-    let parts = clauses::parts(&doubtful, &holding, |variable| !values.has(variable));
+    let parts = clauses::parts(&doubtful, |variable| !values.has(variable));
     let fails = proposer.cnf.fresh_many(parts.len());
     proposer.cnf.add(fails.iter().copied());
 
@@ -120,7 +120,7 @@ impl Teacher<'_> {
     ) -> Result<Option<Vec<u32>>, Stopped> {
         let models = self.task.maze().model_count();
         while let Some(proposal) = proposer.solve(assumptions)? {
-            if let Some(cut) = broken_cut(self.task, &proposal, self.meter)? {
+            if let Some(cut) = cuts::broken(self.task, &proposal, self.meter)? {
                 proposer.cnf.add(cut);
                 continue;
             }
@@ -195,51 +195,4 @@ pub(super) fn all_false(cnf: &mut Cnf, literals: &[Lit]) -> Lit {
         cnf.add([!selector, !literal]);
     }
     selector
-}
-
-/// If the proposed flips leave no way out: guards that they all deny, of which every way out needs
-/// one, and none of which can be spared.
-fn broken_cut(task: &Task, proposal: &Model, meter: &Meter) -> Result<Option<Vec<Lit>>, Stopped> {
-    let frontier = |granted: &BTreeSet<Lit>| {
-        meter.spend(task.maze().room_count() as usize)?;
-        let holds = |guard| proposal.holds(guard) || granted.contains(&guard);
-        Ok(blocking_guards(task, holds))
-    };
-    let mut granted = BTreeSet::new();
-    let mut needed = BTreeSet::new();
-    let Some(mut blocking) = frontier(&granted)? else {
-        return Ok(None);
-    };
-    while let Some(&guard) = blocking.difference(&needed).next() {
-        granted.insert(guard);
-        if let Some(further) = frontier(&granted)? {
-            blocking = further;
-        } else {
-            granted.remove(&guard);
-            needed.insert(guard);
-        }
-    }
-    Ok(Some(blocking.into_iter().collect()))
-}
-
-/// The guards at which one is stopped if only those pass that `holds` accepts, or `None` if one
-/// gets out.
-fn blocking_guards(task: &Task, holds: impl Fn(Lit) -> bool) -> Option<BTreeSet<Lit>> {
-    let mut met = vec![false; task.maze().room_count() as usize + 1];
-    let mut blocking = BTreeSet::new();
-    let mut pending = vec![ENTRANCE];
-    while let Some(room) = pending.pop() {
-        if room == EXIT {
-            return None;
-        }
-        if std::mem::replace(&mut met[room as usize], true) {
-            continue;
-        }
-        if let Some(guard) = task.guard(room).filter(|&guard| !holds(guard)) {
-            blocking.insert(guard);
-        } else {
-            pending.extend(task.maze().room(room).doors);
-        }
-    }
-    Some(blocking)
 }

@@ -3,7 +3,7 @@
 
 use super::stops::{self, Guide, Stop};
 use super::traversal::Traversal;
-use super::{accepted, clauses, demands, induction, numbered, ranks, recognise, witnesses};
+use super::{accepted, clauses, cuts, demands, induction, numbered, ranks, recognise, witnesses};
 use crate::effort::{Meter, Stopped};
 use crate::maze::Task;
 use crate::sat::Propagator;
@@ -33,7 +33,7 @@ pub(super) struct Proofs<'a> {
     /// variable but flips. One is dropped once it is known to accept all flips that work.
     about_routes: Vec<usize>,
     other_parts: Vec<Vec<usize>>,
-    /// All flips that the formula accepts open a way out.
+    /// All flips within the limit that the formula accepts open a way out.
     pub is_sound: bool,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Proofs<'a> {
             about_routes: Vec::new(),
             other_parts: {
                 let is_own = |variable| variable > task.maze().model_count();
-                let mut parts = clauses::parts(formula.cnf, &formula.holding, is_own);
+                let mut parts = clauses::parts(formula.cnf, is_own);
                 parts.retain(|part| !is_about_excess(task, formula.cnf, part));
                 parts
             },
@@ -86,6 +86,21 @@ impl<'a> Proofs<'a> {
         fixed + per_clause * self.formula.cnf.len() as u64
     }
 
+    /// Whether the formula is small enough to be a simple path.
+    pub fn may_be_a_path(&self) -> bool {
+        self.formula.cnf.len() <= PATH_CLAUSES_PER_ROOM * self.traversals[0].size()
+    }
+
+    /// Under a low limit, tries to derive a cut for each trapped set of flips.
+    pub fn derive_cuts(&mut self) -> Result<(), Stopped> {
+        let (task, meter, budget) = (self.task, self.formula.meter, self.budget(THOROUGH));
+        if task.flip_limit() <= demands::LOW_LIMIT {
+            let by_cuts = || cuts::are_all_implied(task, &mut self.formula);
+            self.is_sound |= meter.attempt(budget, by_cuts)? == Some(true);
+        }
+        Ok(())
+    }
+
     /// Looks for the formula's rooms and doors, and compares them with a simple path.
     pub fn follow_stops(&mut self) -> Result<(), Stopped> {
         let (task, meter, budget) = (self.task, self.formula.meter, self.budget(QUICK));
@@ -102,8 +117,7 @@ impl<'a> Proofs<'a> {
             }
         }
         let rooms = self.traversals[0].size();
-        if !self.is_right_about_routes() && self.formula.cnf.len() <= PATH_CLAUSES_PER_ROOM * rooms
-        {
+        if !self.is_right_about_routes() && self.may_be_a_path() {
             let guess = || numbered::guess(task, self.formula.cnf, meter);
             if let Some(stops) = meter.attempt(budget, guess)?.filter(|it| it.len() <= rooms) {
                 self.try_stops(stops, 0)?;

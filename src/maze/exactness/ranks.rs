@@ -17,6 +17,9 @@ use rustc_hash::FxHashSet;
 /// A tide is sought from so many of a door's facts, and so many of the open variables near it.
 const FACTS_TRIED: usize = 16;
 const NEAR_TRIED: usize = 256;
+/// A tide's literal is carried through so many more doors. Among the lowest bits of a comparator,
+/// a gate may get through one.
+const DOORS_AHEAD: usize = 2;
 
 /// By stop. One that has no literal counts as false.
 type Tide = Vec<Option<Lit>>;
@@ -169,7 +172,7 @@ impl<'a> SupposedCycle<'a> {
 
     /// A tide that has `literal` at `first`, if the guesses for the other stops all hold.
     fn tide(&mut self, first: usize, literal: Lit) -> Result<Option<Tide>, Stopped> {
-        if !self.goes_on(first, literal)? {
+        if !self.goes_on(first, literal, DOORS_AHEAD)? {
             return Ok(None);
         }
         let mut tide = vec![None; self.leaving.len()];
@@ -230,15 +233,20 @@ impl<'a> SupposedCycle<'a> {
         candidates: Vec<Lit>,
     ) -> Result<Option<Lit>, Stopped> {
         for there in candidates {
-            if self.is_carried_by(door, here, there)? && self.goes_on(self.doors[door].1, there)? {
+            if self.is_carried_by(door, here, there)?
+                && self.goes_on(self.doors[door].1, there, DOORS_AHEAD)?
+            {
                 return Ok(Some(there));
             }
         }
         Ok(None)
     }
 
-    /// Whether a door out of `stop` carries `here` to something, or forbids it.
-    fn goes_on(&mut self, stop: usize, here: Lit) -> Result<bool, Stopped> {
+    /// Whether `length` doors in a row from `stop` carry `here` to something, or forbid it.
+    fn goes_on(&mut self, stop: usize, here: Lit, length: usize) -> Result<bool, Stopped> {
+        if length == 0 {
+            return Ok(true);
+        }
         let mut doors = self.possible(&self.leaving[stop]).into_iter();
         let Some(door) = doors.find(|&door| self.doors[door].1 != stop) else {
             return Ok(true);
@@ -247,7 +255,9 @@ impl<'a> SupposedCycle<'a> {
             return Ok(true);
         };
         for there in candidates {
-            if self.is_carried_by(door, here, there)? {
+            if self.is_carried_by(door, here, there)?
+                && self.goes_on(self.doors[door].1, there, length - 1)?
+            {
                 return Ok(true);
             }
         }

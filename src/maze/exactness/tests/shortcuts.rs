@@ -73,6 +73,48 @@ fn no_proof_about_a_damaged_formula_is_refuted_by_enumeration() {
 }
 
 #[test]
+fn cuts_are_derived_only_if_no_trapped_set_within_the_limit_is_accepted() {
+    let meter = Meter::new(&Cancel::new());
+    let (mut derived, mut unsound) = (0, 0);
+    for seed in 0..1600 {
+        let mut random = Random::new(seed);
+        let maze = tangle(&mut random);
+        let limit = random.below(4);
+        let task = hack(&maze, limit);
+        let original =
+            Idiom::ALL[seed as usize % Idiom::ALL.len()].encode(&task, random.chance(50));
+        let cnf = damaged(&original, task.maze().model_count(), &mut random);
+        let formula = tidy(&cnf, &task);
+        let mut proofs = Proofs::new(&task, &formula, &meter).unwrap();
+        proofs.derive_cuts().unwrap();
+
+        let mut solver = sat::Solver::new(cnf, &meter);
+        let mut trapped = maze.flip_sets();
+        trapped.retain(|flips| flips.len() <= limit && maze.shortest(flips).is_none());
+        let mut accepts = |flips| solver.solve(&assumptions(&maze, flips)).unwrap().is_some();
+        let is_unsound = trapped.iter().any(|flips| accepts(flips));
+        assert!(!(proofs.is_sound && is_unsound), "seed {seed}");
+        derived += usize::from(proofs.is_sound && !trapped.is_empty());
+        unsound += usize::from(is_unsound);
+    }
+    assert!(derived > 100 && unsound > 30, "{derived}, {unsound}");
+}
+
+#[test]
+fn a_ripple_comparator_is_levelled_down_to_its_lowest_bits() {
+    let meter = Meter::new(&Cancel::new());
+    for seed in 1..=3 {
+        let recipe = Recipe::new(Generated::Cyclic, 200, 20).seed(seed);
+        let [_, task] = recipe.limit(None).generate().unwrap().tasks();
+        let formula = tidy(&Idiom::XorRipples.encode(&task, true), &task);
+        let mut proofs = Proofs::new(&task, &formula, &meter).unwrap();
+        proofs.follow_stops().unwrap();
+        proofs.rule_out_loops().unwrap();
+        assert!(proofs.is_sound, "seed {seed}");
+    }
+}
+
+#[test]
 fn each_style_is_proved_in_both_directions_and_in_disguise() {
     let mut unproved = Vec::new();
     for seed in 0..4 {

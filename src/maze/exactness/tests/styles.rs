@@ -14,18 +14,20 @@ pub enum Idiom {
     Circuit,
     BinaryRanks,
     RippleRanks,
+    XorRipples,
     UnaryRanks,
     Closure,
 }
 
 impl Idiom {
-    pub const ALL: [Idiom; 8] = [
+    pub const ALL: [Idiom; 9] = [
         Idiom::Path,
         Idiom::Steps,
         Idiom::OneRoomPerStep,
         Idiom::Circuit,
         Idiom::BinaryRanks,
         Idiom::RippleRanks,
+        Idiom::XorRipples,
         Idiom::UnaryRanks,
         Idiom::Closure,
     ];
@@ -42,7 +44,8 @@ impl Idiom {
             Idiom::OneRoomPerStep => author.steps(true),
             Idiom::Circuit => author.circuit(),
             Idiom::BinaryRanks => author.binary_ranks(),
-            Idiom::RippleRanks => author.ripple_ranks(),
+            Idiom::RippleRanks => author.ripple_ranks(|it, low, high| it.both(low, !high)),
+            Idiom::XorRipples => author.ripple_ranks(Author::differ),
             Idiom::UnaryRanks => author.unary_ranks(),
             Idiom::Closure => author.closure(),
         }
@@ -96,6 +99,15 @@ impl Author<'_> {
 
     fn both(&mut self, a: Lit, b: Lit) -> Lit {
         !self.either(&[!a, !b])
+    }
+
+    fn differ(&mut self, a: Lit, b: Lit) -> Lit {
+        let gate = self.cnf.fresh();
+        for (a, b) in [(a, b), (!a, !b)] {
+            self.cnf.add([!gate, a, b]);
+            self.cnf.add([gate, !a, b]);
+        }
+        gate
     }
 
     /// The rooms, and each door's two rooms and variable. Nothing keeps them from forming a cycle.
@@ -181,13 +193,15 @@ impl Author<'_> {
         }
     }
 
-    fn ripple_ranks(&mut self) {
+    /// `overrules` makes the gate which says that the lower bits no longer count.
+    fn ripple_ranks(&mut self, overrules: fn(&mut Self, Lit, Lit) -> Lit) {
         let rank = self.table(self.rooms().ilog2() as usize + 1);
         for (from, to, way) in self.doors().1 {
             let mut is_less = self.either(&[]);
             for (&low, &high) in rank[from].iter().zip(&rank[to]) {
-                let (rises, falls) = (self.both(!low, high), self.both(low, !high));
-                let stays_less = self.both(!falls, is_less);
+                let rises = self.both(!low, high);
+                let is_overruled = overrules(self, low, high);
+                let stays_less = self.both(!is_overruled, is_less);
                 is_less = self.either(&[rises, stays_less]);
             }
             self.cnf.add([!way, is_less]);
