@@ -3,7 +3,7 @@
 //! A formula that implies a cut for each trapped set of flips is sound. Under a low limit a few cuts
 //! cover all such sets, and in a formula that counts steps each follows by unit propagation.
 
-use super::omitted::flips_within_limit;
+use super::order::flips_within_limit;
 use crate::effort::{Meter, Stopped};
 use crate::maze::encode::region;
 use crate::maze::{ENTRANCE, EXIT, Task};

@@ -259,36 +259,45 @@ impl<'a> Agenda<'a> {
         }
         let clauses = needing.iter().chain(against);
         let clauses = Vec::from_iter(clauses.map(|&index| self.formula.clause(index)));
-        // With the variable false in both its signs, only the clauses' conditions are left.
-        let mut denied = vec![literal, !literal];
-        let mut splits_left = MOST_SPLITS;
-        is_contradictory(&clauses, &mut denied, &mut splits_left)
+        let mut splits = CaseSplits {
+            clauses: &clauses,
+            ignored: literal.variable(),
+            assumed: Vec::new(),
+            left: MOST_SPLITS,
+        };
+        splits.refute()
     }
 }
 
-/// Whether a few case splits show that `clauses` have no model without the `denied` literals. The
-/// opposites of those are true, unless they are denied too.
-fn is_contradictory(clauses: &[&[Lit]], denied: &mut Vec<Lit>, splits_left: &mut usize) -> bool {
-    let is_left = |literal: &&Lit| !denied.contains(literal);
-    let is_unmet = |clause: &&&[Lit]| {
-        let mut left = clause.iter().filter(is_left);
-        !left.any(|&literal| denied.contains(&!literal))
-    };
-    let unmet = clauses.iter().filter(is_unmet);
-    let Some(shortest) = unmet.min_by_key(|clause| clause.iter().filter(is_left).count()) else {
-        return false;
-    };
-    let Some(&pivot) = shortest.iter().find(is_left) else {
-        return true;
-    };
-    if *splits_left == 0 {
-        return false;
+/// Tries to show that some clauses have no model once a variable is taken out of them.
+struct CaseSplits<'a> {
+    clauses: &'a [&'a [Lit]],
+    ignored: u32,
+    assumed: Vec<Lit>,
+    left: usize,
+}
+
+impl CaseSplits<'_> {
+    fn refute(&mut self) -> bool {
+        let is_open = |l: &&Lit| l.variable() != self.ignored && !self.assumed.contains(&!**l);
+        let is_unmet = |clause: &&&[Lit]| !clause.iter().any(|l| self.assumed.contains(l));
+        let unmet = self.clauses.iter().filter(is_unmet);
+        let Some(shortest) = unmet.min_by_key(|clause| clause.iter().filter(is_open).count())
+        else {
+            return false;
+        };
+        let Some(&pivot) = shortest.iter().find(is_open) else {
+            return true;
+        };
+        if self.left == 0 {
+            return false;
+        }
+        self.left -= 1;
+        [pivot, !pivot].into_iter().all(|literal| {
+            self.assumed.push(literal);
+            let is_refuted = self.refute();
+            self.assumed.pop();
+            is_refuted
+        })
     }
-    *splits_left -= 1;
-    [!pivot, pivot].into_iter().all(|literal| {
-        denied.push(literal);
-        let has_no_model = is_contradictory(clauses, denied, splits_left);
-        denied.pop();
-        has_no_model
-    })
 }

@@ -12,13 +12,13 @@
 //! answered by a cut.
 
 use super::definitions::{self, Values};
-use super::order::DifferenceSearch;
+use super::order::{DifferenceSearch, flips_within_limit};
 use super::{clauses, cuts};
 use crate::effort::{Meter, Stopped};
 use crate::maze::encode::steps::forward;
 use crate::maze::{ENTRANCE, Task};
 use crate::sat::{Model, Occurrences, Solver};
-use crate::trusted::logic::{Cnf, Lit, cardinality};
+use crate::trusted::logic::{Cnf, Lit};
 use std::collections::{BTreeSet, HashSet};
 
 pub(super) fn search<'a>(
@@ -58,14 +58,6 @@ pub(super) fn search<'a>(
         sizes,
         Box::new(find),
     ))
-}
-
-/// A formula whose first variables are the flips, and which keeps them within the limit.
-pub(super) fn flips_within_limit(task: &Task) -> Cnf {
-    let mut cnf = Cnf::default();
-    let flips = cnf.fresh_many(task.maze().model_count() as usize);
-    cardinality::at_most(&mut cnf, &flips, task.flip_limit());
-    cnf
 }
 
 /// Clauses that every way out satisfies. Without cycles, nothing else does.

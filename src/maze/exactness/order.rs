@@ -2,8 +2,9 @@
 //! one position at a time, each by bisection.
 
 use crate::effort::Stopped;
+use crate::maze::Task;
 use crate::sat::Solver;
-use crate::trusted::logic::{Lit, cardinality};
+use crate::trusted::logic::{Cnf, Lit, cardinality};
 use std::ops::Range;
 
 /// Finds a counterexample that meets the assumptions. It may add clauses that rule none out.
@@ -112,4 +113,12 @@ impl<'a> DifferenceSearch<'a> {
 
 pub(super) fn flip(model: u32) -> Lit {
     Lit::new(model, true)
+}
+
+/// A formula whose first variables are the flips, and which keeps them within the limit.
+pub(super) fn flips_within_limit(task: &Task) -> Cnf {
+    let mut cnf = Cnf::default();
+    let flips = cnf.fresh_many(task.maze().model_count() as usize);
+    cardinality::at_most(&mut cnf, &flips, task.flip_limit());
+    cnf
 }

@@ -17,7 +17,7 @@ const THOROUGH: (u64, u64) = (100_000_000, 400);
 const LISTING: u64 = 1_000_000_000;
 /// How many implications may lie between a door and its room, in the order that they are tried.
 const DEPTHS: [usize; 2] = [1, 3];
-/// A formula with more clauses than this for each room is no simple path.
+/// A part with more clauses than this for each room is taken to be no simple path.
 const PATH_CLAUSES_PER_ROOM: usize = 100;
 /// So many of a formula's largest parts are tried on the demands.
 const PARTS_TRIED: usize = 4;
@@ -86,9 +86,11 @@ impl<'a> Proofs<'a> {
         fixed + per_clause * self.formula.cnf.len() as u64
     }
 
-    /// Whether the formula is small enough to be a simple path.
+    /// Whether each part is small enough to be a simple path.
     pub fn may_be_a_path(&self) -> bool {
-        self.formula.cnf.len() <= PATH_CLAUSES_PER_ROOM * self.traversals[0].size()
+        let most = PATH_CLAUSES_PER_ROOM * self.traversals[0].size();
+        let mut parts = self.other_parts.iter().chain([&self.about_routes]);
+        parts.all(|part| part.len() <= most)
     }
 
     /// Under a low limit, tries to derive a cut for each trapped set of flips.

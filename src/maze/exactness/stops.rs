@@ -8,7 +8,8 @@
 //! The proofs hold whichever variables are guessed. Under a wrong guess they just fail.
 
 use super::definitions::{self, Values};
-use super::omitted::{all_false, flips_within_limit};
+use super::omitted::all_false;
+use super::order::flips_within_limit;
 use super::traversal::{START, Traversal};
 use crate::effort::{Meter, Stopped};
 use crate::maze::cycles::Cycles;

@@ -49,7 +49,7 @@ fn no_proof_about_a_damaged_formula_is_refuted_by_enumeration() {
         let cnf = damaged(&original, task.maze().model_count(), &mut random);
 
         let (is_sound, doubtful) = prove(&task, &cnf);
-        let is_complete = doubtful.len() <= omitted::flips_within_limit(&task).len();
+        let is_complete = doubtful.len() <= order::flips_within_limit(&task).len();
         let [mut whole, mut rest] = [cnf, doubtful].map(|cnf| sat::Solver::new(cnf, &meter));
         let (mut accepts_trapped, mut omits) = (false, false);
         for flips in maze.flip_sets() {

@@ -1,6 +1,6 @@
 //! Exact formulas for a hack, in the styles that people write.
 
-use super::super::omitted::flips_within_limit;
+use super::super::order::flips_within_limit;
 use super::super::traversal::{START, Traversal};
 use crate::maze::Task;
 use crate::sat::Cardinality;
