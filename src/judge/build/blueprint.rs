@@ -8,6 +8,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+const TESTS: [&str; 2] = ["test", "tests"];
+
 /// How likely a program is to be the student's answer, from most to least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Standing {
@@ -25,19 +27,29 @@ pub(crate) enum Standing {
 impl Standing {
     /// As far as the file's path tells.
     pub(super) fn of(source: &SourceFile) -> Standing {
-        const FOLDERS: [&str; 11] = [
-            "build", "target", "out", "dist", "debug", "release", "old", "backup", "antiguo",
-            "viejo", "copia",
-        ];
-        if source.stem() == "tempCodeRunnerFile" || is_binary(source.file) {
+        let by_name = if source.stem() == "tempCodeRunnerFile" || is_binary(source.file) {
             Standing::Leftover
         } else if is_test(source) {
             Standing::Test
-        } else if is_copy(source) || lies_in(source, &FOLDERS) {
-            Standing::Doubtful
         } else {
-            Standing::Likely
-        }
+            Standing::Likely.doubted_if(is_copy(source.stem()))
+        };
+        by_name.max(Standing::of_folder(source))
+    }
+
+    /// As far as the file's folders tell. One that holds all the code says nothing of one file.
+    pub(super) fn of_folder(source: &SourceFile) -> Standing {
+        const ASIDE: [&str; 11] = [
+            "build", "target", "out", "dist", "debug", "release", "old", "backup", "antiguo",
+            "viejo", "copia",
+        ];
+        let of_name = |name: &str| match name.to_lowercase().as_str() {
+            lower if TESTS.contains(&lower) => Standing::Test,
+            lower => Standing::Likely.doubted_if(ASIDE.contains(&lower) || is_copy(name)),
+        };
+        let path = source.folder().strip_prefix(source.root);
+        let names = path.unwrap_or(source.folder()).split('/');
+        names.map(of_name).fold(Standing::Likely, Standing::max)
     }
 
     pub fn doubted_if(self, is_doubtful: bool) -> Standing {
@@ -57,23 +69,22 @@ impl Standing {
     }
 }
 
-/// Whether its path says that it is there to test or to install the program.
+/// Whether its name says that it is there to test or to install the program.
 fn is_test(source: &SourceFile) -> bool {
-    const TESTS: [&str; 2] = ["test", "tests"];
     let words = words(source.stem());
     let mut ends = words.first().into_iter().chain(words.last());
-    ["conftest", "setup"].contains(&source.stem())
+    ["conftest.py", "setup.py", "setup.sh"].contains(&source.file.name())
         || ends.any(|word| TESTS.contains(&word.as_str()))
-        || lies_in(source, &TESTS)
 }
 
-/// Whether it is named as people and file managers name a copy, with or without a number.
-fn is_copy(source: &SourceFile) -> bool {
-    let words = words(source.stem());
+/// Whether people and file managers name a copy so, with or without a number.
+fn is_copy(name: &str) -> bool {
+    let words = words(name);
     match Vec::from_iter(words.iter().map(String::as_str))[..] {
-        ["copy", "of", ..] | ["copia", "de", ..] | [_, .., "old" | "backup" | "copia"] => true,
+        ["copy", "of", ..] | ["copia", "de", ..] => true,
+        [_, .., "old" | "backup" | "bak" | "copia"] => true,
         // `deep_copy` is no copy.
-        [_, .., "copy"] => source.stem().contains([' ', '-']),
+        [_, .., "copy"] => name.contains([' ', '-']),
         _ => false,
     }
 }
@@ -90,11 +101,11 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// A folder that holds all the code says nothing of one file.
-fn lies_in(source: &SourceFile, folders: &[&str]) -> bool {
-    let path = source.folder().strip_prefix(source.root);
-    let path = path.unwrap_or(source.folder()).to_lowercase();
-    path.split('/').any(|folder| folders.contains(&folder))
+/// Orders namesakes from the one that `user` most likely means. A folder of tests or copies comes
+/// last however near it is, unless `user` lies in one too.
+pub(super) fn remoteness(user: &SourceFile, other: &SourceFile) -> impl Ord + Copy + use<> {
+    let standing = Standing::of_folder(other).max(Standing::of_folder(user));
+    (standing, user.distance(other))
 }
 
 #[derive(Clone)]
@@ -116,7 +127,7 @@ pub(super) struct Blueprint {
     pub source_lists: Vec<Vec<String>>,
     /// The index of the list whose failure the student is shown.
     pub reported: usize,
-    /// Lists with tests or copies too. If only one of these builds, the hand-in is ambiguous.
+    /// Lists that rest on a guess. If only one of these builds, the hand-in is ambiguous.
     pub doubtful_lists: Vec<Vec<String>>,
     /// Where headers are looked for.
     pub header_folders: Vec<String>,

@@ -33,8 +33,10 @@ impl Unbuilt {
     pub(super) fn needs_stranger(details: String, language: Language) -> Unbuilt {
         let reason = say!(
             language,
-            "it is ambiguous: it builds only with a file that looks like a test or a copy",
-            "la entrega es ambigua: solo compila con un fichero que parece una prueba o una copia",
+            "it is ambiguous: it builds only with a file that looks like a test or a copy, \
+             or with one of several versions of a file",
+            "la entrega es ambigua: solo compila con un fichero que parece una prueba o una copia, \
+             o con una de varias versiones de un fichero",
         );
         Unbuilt::Ambiguous { reason, details }
     }

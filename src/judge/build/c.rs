@@ -1,11 +1,11 @@
 //! Finds the programs among C and C++ files, and what each is made of.
 
-use super::blueprint::{Blueprint, EntryPoint, Standing};
+use super::blueprint::{Blueprint, EntryPoint, Standing, remoteness};
 use super::code::{SourceFile, is_in_word, without_comments_or_literals};
 use super::include::{self, Include, folded};
 use super::languages::Toolchain;
 use crate::process::Program;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_HEADER_FOLDERS: usize = 100;
 
@@ -80,7 +80,8 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     let mut likely = libraries.clone();
     likely.retain(|&file| file == main || !uses_test_framework(&sources[file]));
     let nearest = project.nearest_of_each_name(&likely);
-    let mut beside = likely.clone();
+    let any_version = one_of_each_name(sources, main, &nearest);
+    let mut beside = nearest.clone();
     beside.retain(|&file| sources[file].folder() == sources[main].folder());
     let choices = [
         // An unrelated draft may link, and yet replace the code of a type that has the same name.
@@ -93,6 +94,8 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
         project.without_included(beside),
         // Without scraps, and with a library whose own `main` is under #ifdef.
         project.without_included(project.behind_headers(&own)),
+        // With such a library under any name, or one whose `main` is a method.
+        project.without_included(project.sharing_headers(&own)),
         // An #include may be commented out.
         libraries,
     ];
@@ -101,6 +104,9 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
         project.without_included(project.behind_headers(&every)),
     ];
     doubtful.retain(|files| !files.is_subset(&own));
+    doubtful.extend(
+        Some(project.without_included(any_version)).filter(|files| !choices.contains(files)),
+    );
     let mut blueprint = Blueprint {
         header_folders: project.header_folders(),
         // The first list may lack the file that holds the error.
@@ -120,6 +126,27 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     blueprint.source_lists = choices.iter().map(places).collect();
     blueprint.doubtful_lists = doubtful.iter().map(places).collect();
     blueprint
+}
+
+/// `maze.c` for `Maze (1).c` and `maze 2.c`, as browsers and file managers number a second file.
+fn unnumbered_name(source: &SourceFile) -> String {
+    let is_number = |word: &str| word.trim_matches(['(', ')']).parse::<u8>().is_ok();
+    let stem = match source.stem().rsplit_once([' ', '(']) {
+        Some((stem, number)) if is_number(number) => stem.trim_end(),
+        _ => source.stem(),
+    };
+    folded(&format!("{stem}.{}", source.file.ending()))
+}
+
+fn one_of_each_name(
+    sources: &[SourceFile],
+    main: usize,
+    units: &BTreeSet<usize>,
+) -> BTreeSet<usize> {
+    let mut names = HashSet::new();
+    let mut units = units.clone();
+    units.retain(|&unit| names.insert(unnumbered_name(&sources[unit])) || unit == main);
+    units
 }
 
 fn uses_test_framework(source: &SourceFile) -> bool {
@@ -164,6 +191,13 @@ pub(super) fn with_c_as_c(build: &Program) -> Program {
         mixed.words.extend(["-lstdc++".into(), "-lm".into()]);
     }
     mixed
+}
+
+/// `build`, told to take a variable that a header defines for one, as GCC did before version 10.
+pub(super) fn with_common_variables(build: &Program) -> Program {
+    let mut older = build.clone();
+    older.words.push("-fcommon".into());
+    older
 }
 
 /// Each later standard took names that older programs use, such as `ranges` and `size`.
@@ -215,30 +249,64 @@ impl<'a> Project<'a> {
         }
     }
 
+    fn named(&self, stem: &str) -> impl Iterator<Item = usize> {
+        self.by_stem
+            .get(&folded(stem))
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+
     /// Of the files with this stem for which `fits` holds, the nearest to `from`.
     fn nearest(&self, from: usize, stem: &str, fits: impl Fn(usize) -> bool) -> Option<usize> {
-        let namesakes = self.by_stem.get(&folded(stem))?.iter().copied();
-        let fitting = namesakes.filter(|&file| fits(file));
-        fitting.min_by_key(|&file| self.sources[from].distance(&self.sources[file]))
+        let fitting = self.named(stem).filter(|&file| fits(file));
+        fitting.min_by_key(|&file| remoteness(&self.sources[from], &self.sources[file]))
+    }
+
+    /// Those of `files` for which `is_preferred` holds, if any, that lie nearest to the main file.
+    /// If several that differ are as near, all stay, so that no build passes on a guess.
+    fn likeliest(&self, mut files: Vec<usize>, is_preferred: impl Fn(usize) -> bool) -> Vec<usize> {
+        let main = &self.sources[self.main];
+        let rank = |file: usize| {
+            let source = &self.sources[file];
+            let is_foreign = source.toolchain != main.toolchain;
+            (!is_preferred(file), remoteness(main, source), is_foreign)
+        };
+        let best = files.iter().map(|&file| rank(file)).min();
+        let mut contents = HashSet::new();
+        files.retain(|&file| {
+            Some(rank(file)) == best && contents.insert(&self.sources[file].file.content)
+        });
+        files
+    }
+
+    /// Those of `units` that are named like `header`, by preference the one beside it.
+    fn bodies(&self, header: usize, units: &BTreeSet<usize>) -> Vec<usize> {
+        let header = &self.sources[header];
+        let namesakes = self
+            .named(header.stem())
+            .filter(|file| units.contains(file));
+        self.likeliest(namesakes.collect(), |file| {
+            self.sources[file].folder() == header.folder()
+        })
     }
 
     fn nearest_of_each_name(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
-        let nearest = |&unit: &usize| {
-            let source = &self.sources[unit];
-            let is_twin = |file: usize| {
-                units.contains(&file) && self.sources[file].file.name() == source.file.name()
-            };
-            self.nearest(self.main, source.stem(), is_twin)
-        };
-        units.iter().filter_map(nearest).collect()
+        let asked_for = self.behind_headers(units);
+        let mut by_name = HashMap::<String, Vec<usize>>::new();
+        for &unit in units {
+            let name = unnumbered_name(&self.sources[unit]);
+            by_name.entry(name).or_default().push(unit);
+        }
+        let likeliest = |twins| self.likeliest(twins, |file| asked_for.contains(&file));
+        by_name.into_values().flat_map(likeliest).collect()
     }
 
     /// The hand-in's files that `file` includes.
     fn includes(&self, file: usize) -> Vec<usize> {
         let included = |include: Include| {
-            let name = folded(include.name());
-            let is_named = |other: usize| folded(self.sources[other].file.name()) == name;
-            self.nearest(file, include.stem(), is_named)
+            self.find(file, &include, str::to_owned)
+                .or_else(|| self.find(file, &include, folded))
         };
         let text = self.sources[file].text();
         text.lines()
@@ -281,12 +349,15 @@ impl<'a> Project<'a> {
     }
 
     /// The main file, and those of `units` that a chain of shared headers ties to it. A file has a
-    /// share in what it includes, and in a header of its own name.
+    /// share in what it includes, and in the bodies of those headers.
     fn sharing_headers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
-        let stem = |file: usize| folded(self.sources[file].stem());
         let shares = |unit: usize| {
-            let files = self.included_by([unit]).into_iter().chain([unit]);
-            (unit, BTreeSet::from_iter(files.map(stem)))
+            let headers = self.included_by([unit]);
+            let bodies = headers
+                .iter()
+                .flat_map(|&header| self.bodies(header, units));
+            let files = bodies.chain(headers.iter().copied()).chain([unit]);
+            (unit, BTreeSet::from_iter(files))
         };
         let mut apart = Vec::from_iter(units.iter().copied().map(shares));
         let mut tied = BTreeSet::from([self.main]);
@@ -305,9 +376,7 @@ impl<'a> Project<'a> {
         let mut seen = BTreeSet::from([self.main]);
         while let Some(file) = pending.pop() {
             for header in self.includes(file) {
-                let stem = self.sources[header].stem();
-                let body = self.nearest(self.main, stem, |file| units.contains(&file));
-                for next in [header].into_iter().chain(body) {
+                for next in [header].into_iter().chain(self.bodies(header, units)) {
                     if seen.insert(next) {
                         pending.push(next);
                     }
@@ -327,7 +396,7 @@ impl<'a> Project<'a> {
         let mut others: Vec<_> = others
             .filter(|source| is_header(source) || is_unit(source))
             .collect();
-        others.sort_by_key(|source| main.distance(source));
+        others.sort_by_key(|source| remoteness(main, source));
         let mut folders = Vec::new();
         for folder in others.iter().flat_map(|source| source.ancestors()) {
             if folders.len() < MOST_HEADER_FOLDERS && !folders.contains(&folder) {

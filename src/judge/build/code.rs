@@ -38,11 +38,15 @@ impl<'a> SourceFile<'a> {
         inner.chain([""])
     }
 
-    /// Orders files by how far they lie from this one: the steps up, and then the depth.
-    pub fn distance(&self, other: &SourceFile) -> (usize, usize) {
+    /// Orders files by how far they lie from this one: the steps up, and then the depth. Of two as
+    /// far, one in a folder where projects keep their code comes first.
+    pub fn distance(&self, other: &SourceFile) -> (usize, usize, bool) {
+        const USUAL: [&str; 5] = ["src", "source", "include", "inc", "lib"];
         let is_apart = |folder: &&str| !other.path().starts_with(folder);
         let steps_up = self.ancestors().take_while(is_apart).count();
-        (steps_up, other.path().matches('/').count())
+        let mut folders = other.folder().split('/');
+        let is_usual = folders.any(|name| USUAL.contains(&name.to_lowercase().as_str()));
+        (steps_up, other.path().matches('/').count(), !is_usual)
     }
 }
 

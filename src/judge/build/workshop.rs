@@ -256,6 +256,8 @@ impl Workshop {
                     builds.extend(newest.iter().map(|build| c::with_standard(build, standard)));
                 }
             }
+        } else if toolchain == Toolchain::C && self.has_usual_build(toolchain) {
+            builds.extend(Vec::from_iter(builds.iter().map(c::with_common_variables)));
         }
         builds
     }

@@ -1,7 +1,7 @@
 //! Right C and C++ programs pass, however they are laid out.
 
 use super::programs::utf16;
-use super::{Class, WRONG, assert_all, grade_with, submit, tiny_set};
+use super::{Class, WRONG, assert_all, grade_with, submit, summary, tiny_set};
 
 /// The heart of a right program, which each hand-in completes.
 const C: &str = r#"#include <stdio.h>
@@ -11,12 +11,12 @@ void solve(FILE *in) {
     while (fscanf(in, "%98s", word) == 1) if (!strcmp(word, "check")) puts("exit 1");
 }
 "#;
+const HEADER: &str = "#include <stdio.h>\nvoid solve(FILE *in);\n";
+const MAIN: &str = "#include \"maze.h\"\nint main() { solve(stdin); }";
 
 #[test]
 #[ignore = "needs gcc and g++; run by .ci/run"]
 fn c_and_cpp_are_built_as_their_authors_built_them() {
-    const HEADER: &str = "#include <stdio.h>\nvoid solve(FILE *in);\n";
-    const MAIN: &str = "#include \"maze.h\"\nint main() { solve(stdin); }";
     let mapped = "@#include <sys/mman.h>\n#include <sys/stat.h>\nint main() { struct stat s; \
         fstat(0, &s); void *text = mmap(0, s.st_size, PROT_READ, MAP_SHARED, 0, 0); \
         solve(fmemopen(text, s.st_size, \"r\")); }";
@@ -175,6 +175,32 @@ fn c_and_cpp_are_built_as_their_authors_built_them() {
             ],
         ),
         (
+            "self-test under another name",
+            &[
+                ("maze.h", HEADER),
+                (
+                    "lib.c",
+                    "#include \"maze.h\"\n@#if 0\nint main() {}\n#endif",
+                ),
+                ("main.c", MAIN),
+            ],
+        ),
+        (
+            "setup",
+            &[("maze.h", HEADER), ("setup.c", "@"), ("main.c", MAIN)],
+        ),
+        (
+            "variable in a header",
+            &[
+                (
+                    "maze.h",
+                    "#include <stdio.h>\nint rooms; void solve(FILE *);",
+                ),
+                ("maze.c", "#include \"maze.h\"\n@"),
+                ("main.c", MAIN),
+            ],
+        ),
+        (
             "scraps",
             &[
                 ("maze.h", HEADER),
@@ -224,4 +250,136 @@ fn c_and_cpp_are_built_as_their_authors_built_them() {
         &[("CPATH", "/nowhere"), ("GCC_EXEC_PREFIX", "/nowhere/")],
     );
     assert_all(&scratch, class.len() + 1, "accepted");
+}
+
+#[test]
+#[ignore = "needs gcc and g++; run by .ci/run"]
+fn of_several_versions_of_a_file_the_one_in_use_is_graded() {
+    const IDLE: &str = "#include <stdio.h>\nvoid solve(FILE *in) {}\n";
+    let by_path = MAIN.replace("maze.h", "core/maze.h");
+    for (attempt, other, status) in [(C, IDLE, "accepted"), (IDLE, C, "wrong-answer")] {
+        let with_header = format!("#include \"maze.h\"\n{other}");
+        let class: &Class = &[
+            (
+                "backup",
+                &[
+                    ("src/main.c", MAIN),
+                    ("headers/maze.h", "@"),
+                    ("backup/maze.h", other),
+                ],
+            ),
+            (
+                "near backup",
+                &[
+                    ("src/main.c", MAIN),
+                    ("headers/maze.h", "@"),
+                    ("src/old/maze.h", other),
+                ],
+            ),
+            (
+                "mock",
+                &[
+                    ("main.c", MAIN),
+                    ("utils/maze.h", "@"),
+                    ("tests/maze.h", other),
+                ],
+            ),
+            (
+                "copied folder",
+                &[
+                    ("main.c", MAIN),
+                    ("maze.h", HEADER),
+                    ("core/maze.c", "@"),
+                    ("Copy of core/maze.c", other),
+                ],
+            ),
+            (
+                "usual folder",
+                &[
+                    ("main.c", MAIN),
+                    ("maze.h", HEADER),
+                    ("src/maze.c", "@"),
+                    ("first/maze.c", other),
+                ],
+            ),
+            (
+                "path",
+                &[
+                    ("main.c", &by_path),
+                    ("core/maze.h", HEADER),
+                    ("core/maze.c", "@"),
+                    ("a/maze.h", HEADER),
+                    ("a/maze.c", &with_header),
+                    ("maze.c", other),
+                ],
+            ),
+            (
+                "language",
+                &[
+                    ("main.cpp", MAIN),
+                    ("maze.h", HEADER),
+                    ("maze.cpp", "@"),
+                    ("maze.c", other),
+                ],
+            ),
+            (
+                "same twice",
+                &[
+                    ("main.c", MAIN),
+                    ("maze.h", HEADER),
+                    ("lib.c", "@"),
+                    ("lib (1).c", "@"),
+                ],
+            ),
+        ];
+        let scratch = tiny_set();
+        submit(&scratch, attempt, class);
+        grade_with(&scratch, &[], &[]);
+        assert_all(&scratch, class.len(), status);
+    }
+}
+
+#[test]
+#[ignore = "needs gcc; run by .ci/run"]
+fn no_version_of_a_file_is_graded_on_a_guess() {
+    let edited = "@int edited;";
+    let by_path = MAIN.replace("maze.h", "core/maze.h");
+    let class: &Class = &[
+        (
+            "broken",
+            &[
+                ("main.c", &by_path),
+                ("core/maze.h", HEADER),
+                ("core/maze.c", "?"),
+                ("maze.c", "@"),
+            ],
+        ),
+        (
+            "folders",
+            &[
+                ("main.c", MAIN),
+                ("maze.h", HEADER),
+                ("a/maze.c", "@"),
+                ("b/maze.c", edited),
+            ],
+        ),
+        (
+            "numbers",
+            &[
+                ("main.c", MAIN),
+                ("maze.h", HEADER),
+                ("lib.c", "@"),
+                ("lib (1).c", edited),
+            ],
+        ),
+    ];
+    let scratch = tiny_set();
+    submit(&scratch, C, class);
+    grade_with(&scratch, &[], &[]);
+    let expected = [
+        "broken: build-failure",
+        "folders: not-graded",
+        "numbers: not-graded",
+    ];
+    assert_eq!(summary(&scratch, &["status"]), expected);
 }

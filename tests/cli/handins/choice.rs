@@ -68,6 +68,10 @@ fn a_solution_among_the_tests_does_not_stand_in_for_an_attempt() {
             &[("main", SHORT), ("main - Copy (2)", RIGHT)],
         ),
         (
+            "flawed, beside a copied folder",
+            &[("lab/main", SHORT), ("lab - copia/main", RIGHT)],
+        ),
+        (
             "flawed, beside a test",
             &[("main", SHORT), ("TestReference", RIGHT)],
         ),
@@ -87,6 +91,7 @@ fn a_solution_among_the_tests_does_not_stand_in_for_an_attempt() {
     let expected = [
         "broken: not-graded",
         "flawed: not-graded",
+        "flawed, beside a copied folder: not-graded",
         "flawed, beside a copy: not-graded",
         "flawed, beside a test: not-graded",
         "flawed, in a folder: not-graded",
