@@ -20,6 +20,8 @@ struct JavaFile {
     nested: Vec<String>,
     /// The classes with a `main`, as `java` wants them named. One that is implicit is empty.
     mains: Vec<String>,
+    /// What its imports name, each with its package.
+    imported: Vec<String>,
     /// Every identifier in it, and every dotted name.
     mentioned: HashSet<String>,
 }
@@ -52,6 +54,7 @@ impl JavaFile {
                 }
                 "}" => _ = bodies.pop(),
                 "package" => file.package = format!("{next}."),
+                "import" => file.imported.push(next.into()),
                 "public" => is_public = true,
                 "void" if next == "main" && has_parameters => file.add_main(&bodies),
                 _ if starts_class && next.starts_with(is_in_word) => {
@@ -102,11 +105,27 @@ impl JavaFile {
     fn can_see(&self, package: &str, name: &str) -> bool {
         let qualified = format!("{package}{name}");
         let is_within = |mention: &String| mention.starts_with(&qualified);
+        // An import by name hides every other class of that name.
+        let imports_it = |import: &String| {
+            import
+                .rsplit_once('.')
+                .is_some_and(|(_, last)| last == name)
+        };
         // `import a.b.*` leaves the mention `a.b.`.
-        self.package == package
-            || self.mentioned.contains(package)
+        let is_open = self.package == package || self.mentioned.contains(package);
+        (is_open && !self.imported.iter().any(imports_it))
             || (!package.is_empty() && self.mentioned.iter().any(is_within))
     }
+}
+
+/// How far a program's classes are sought. A name in it need not mean a file of that name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    /// Under the main file's source root. Another exercise may have a `Queue` of its own.
+    OwnProject,
+    /// In any folder, but the name of a nested class is taken to mean that class.
+    AnyFolder,
+    EveryName,
 }
 
 struct Classes<'a> {
@@ -155,7 +174,7 @@ impl<'a> Classes<'a> {
         for name in foreign {
             let mut rivals = self.declaring.get(name).cloned().unwrap_or_default();
             rivals.retain(|other| file.can_see(&self.files[other].package, name));
-            rivals.sort_by_key(|&other| {
+            rivals.sort_by_cached_key(|&other| {
                 let source = &self.sources[other];
                 let distance = self.sources[main].distance(source);
                 (
@@ -164,6 +183,7 @@ impl<'a> Classes<'a> {
                     self.files[&other].declared.is_empty(),
                     distance,
                     source.stem() != name,
+                    !self.is_named_elsewhere(other),
                 )
             });
             let mut packages = HashSet::new();
@@ -173,18 +193,35 @@ impl<'a> Classes<'a> {
         needed
     }
 
-    /// `main` and all that it needs. With `prefers_nested`, a name that one of those files gives
-    /// to a nested class is taken to mean that class.
-    fn program(&self, main: usize, prefers_nested: bool) -> BTreeSet<usize> {
+    /// Unlike a draft, which may hold a second version of a small class.
+    fn is_named_elsewhere(&self, index: usize) -> bool {
+        let name = self.sources[index].stem();
+        let mut others = self.files.iter().filter(|(other, _)| **other != index);
+        others.any(|(_, file)| file.mentioned.contains(name))
+    }
+
+    /// The folder at which the file's packages start.
+    fn source_root(&self, index: usize) -> &str {
+        let folder = self.sources[index].folder();
+        let package = self.files[&index].package.replace('.', "/");
+        folder.strip_suffix(&package).unwrap_or(folder)
+    }
+
+    /// `main` and all that it needs.
+    fn program(&self, main: usize, reach: Reach) -> BTreeSet<usize> {
         let mut needed = BTreeSet::from([main]);
         let mut pending = vec![main];
         let mut nested = Vec::new();
         while let Some(user) = pending.pop() {
-            if prefers_nested {
+            if reach < Reach::EveryName {
                 nested.extend_from_slice(&self.files[&user].nested);
             }
-            let files = self.needed_by(user, main, &nested).into_iter();
-            pending.extend(files.filter(|&file| needed.insert(file)));
+            let mut files = self.needed_by(user, main, &nested);
+            // No build would show that a class is missing which is loaded by name.
+            if reach == Reach::OwnProject && !self.files[&user].mentioned.contains("forName") {
+                files.retain(|&file| self.source_root(file) == self.source_root(main));
+            }
+            pending.extend(files.into_iter().filter(|&file| needed.insert(file)));
         }
         needed
     }
@@ -240,17 +277,23 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     let places = |files: &BTreeSet<usize>| {
         BTreeSet::from_iter(files.iter().map(|&file| classes.place(file)))
     };
-    let fewest = classes.program(entry.file, true);
-    let taken = places(&fewest);
+    let own = classes.program(entry.file, Reach::OwnProject);
+    let mut usual = classes.program(entry.file, Reach::AnyFolder);
+    usual.extend(&own);
+    let taken = places(&usual);
     // A name may mean a nested class in one place, and another file's class elsewhere.
-    let mut needed = classes.program(entry.file, false);
+    let mut needed = classes.program(entry.file, Reach::EveryName);
     needed.retain(|&file| !taken.contains(&classes.place(file)));
-    needed.extend(fewest);
+    needed.extend(usual);
     let moved = needed.iter().map(|&file| (file, Some(classes.place(file))));
     Blueprint {
         main: classes.place(entry.file),
         class: entry.class.clone(),
-        source_lists: [taken, places(&needed)].map(Vec::from_iter).into(),
+        source_lists: [places(&own), taken, places(&needed)]
+            .map(Vec::from_iter)
+            .into(),
+        // The first list may lack a class that the hand-in has.
+        reported: 1,
         moved: moved.collect(),
         ..Blueprint::default()
     }

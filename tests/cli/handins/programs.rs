@@ -30,7 +30,37 @@ fn java_is_built_as_its_authors_built_it() {
     let app =
         format!("package app; import lib.*; public class App {{ {START} {{ Lib.solve(); }} }}");
     let library = format!("package lib; public class Lib {{ public @ {START} {{}} }}");
+    let with_queue =
+        format!("import java.util.*; class A {{ Queue<A> rooms; @ {START} {{ solve(); }} }}");
+    let with_import = format!("import java.util.Queue; {with_queue}");
+    let with_node = format!("class A {{ Node first; {START} {{ Maze.solve(); }} }}");
     let class: &Class = &[
+        (
+            "workspace",
+            &[
+                ("lab1/src/Queue.java", "class Queue {}"),
+                ("lab2/src/A.java", &with_queue),
+            ],
+        ),
+        (
+            "import",
+            &[
+                ("Queue.java", "class Queue { ? }"),
+                ("A.java", &with_import),
+            ],
+        ),
+        (
+            "two source roots",
+            &[("app/App.java", &app), ("shared/lib/Lib.java", &library)],
+        ),
+        (
+            "small class in a draft",
+            &[
+                ("A.java", &with_node),
+                ("Draft.java", "class Draft { ? } class Node {}"),
+                ("Maze.java", "class Maze { @ } class Node {}"),
+            ],
+        ),
         ("renamed", &[("práctica (1)/solución.java", &plain)]),
         (
             "reflection",
