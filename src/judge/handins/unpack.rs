@@ -5,6 +5,7 @@ use crate::course::{Language, say};
 use crate::trusted::text::printable;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Cursor};
+use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 
 /// The limits of one hand-in. A zip counts both as it is and as it unpacks.
@@ -104,7 +105,8 @@ impl Unpacker {
     ) -> Result<(), String> {
         let mut zips = Vec::new();
         for item in own_files(items) {
-            let path = format!("{folder}{}", item.parts.join("/"));
+            // macOS stores an accent as a character of its own, which no import then matches.
+            let path = format!("{folder}{}", item.parts.join("/").nfc());
             self.count_file(&path)?;
             let content = match read(&item.place, self.bytes_left) {
                 Ok(content) => content,
@@ -151,7 +153,7 @@ impl Unpacker {
         };
         // It is unpacked where it lies, unless that could mix it up with other files.
         let beside = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        let clashes = |item: &ListedPath| self.holds(&format!("{beside}{}", item.parts[0]));
+        let clashes = |item: &ListedPath| self.holds(&format!("{beside}{}", item.parts[0].nfc()));
         let folder = if is_only && !items.iter().any(clashes) {
             beside.to_owned()
         } else {

@@ -218,3 +218,17 @@ fn a_python_file_that_another_imports_may_still_be_the_program() {
     let reason = rows(&scratch)["5"]["reason"].to_string();
     assert!(reason.contains("v1.py (4/5) and main.py (5/5)"), "{reason}");
 }
+
+#[test]
+#[ignore = "needs python3; run by .ci/run"]
+fn a_module_among_the_tests_is_not_imported_in_place_of_a_missing_one() {
+    let files = [
+        ("main.py", "import maze\nmaze.solve()"),
+        ("tests/maze.py", "@"),
+    ];
+    let heart = "def solve():\n print('exit 1\\n' * open(0).read().count('check'))\n";
+    let scratch = tiny_set();
+    submit(&scratch, heart, &[("ann", &files)]);
+    grade_with(&scratch, &[], &[]);
+    assert_eq!(summary(&scratch, &["status"]), ["ann: crash"]);
+}

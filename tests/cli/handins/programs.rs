@@ -229,6 +229,42 @@ fn python_is_run_as_its_authors_ran_it() {
                 ("maze/main.py", "from maze import solve\nsolve()"),
             ],
         ),
+        (
+            "source root",
+            &[
+                ("src/maze/core.py", "@"),
+                ("main.py", "from maze.core import solve\nsolve()"),
+            ],
+        ),
+        (
+            "path from its folder",
+            &[
+                ("p/lib/maze.py", "@"),
+                ("p/backup/maze.py", ""),
+                (
+                    "p/main.py",
+                    "import sys\nsys.path.append('lib')\nimport maze\nmaze.solve()",
+                ),
+            ],
+        ),
+        (
+            "own path first",
+            &[
+                ("b/maze.py", "@"),
+                ("a/maze.py", ""),
+                (
+                    "main.py",
+                    "import sys\nsys.path.append('b')\nimport maze\nmaze.solve()",
+                ),
+            ],
+        ),
+        (
+            "decomposed",
+            &[
+                ("an\u{303}o.py", "@"),
+                ("main.py", "from año import solve\nsolve()"),
+            ],
+        ),
         ("only a test", &[("test.py", GUARD)]),
         (
             "leftovers",

@@ -2,14 +2,23 @@
 
 mod imports;
 
-use super::blueprint::{Blueprint, EntryPoint, Standing};
+use super::blueprint::{Blueprint, EntryPoint, Standing, remoteness};
 use super::code::SourceFile;
 use super::languages::Toolchain;
 use imports::{ImportedModule, imports};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// No module can have this name.
 const LAUNCHER: &str = "promet-launcher.py";
+/// It is asked last, so it changes no import that works without it.
+const ROOT_FINDER: &str = "from importlib.machinery import PathFinder
+class RootFinder:
+    def find_spec(self, name, path=None, target=None):
+        return PathFinder.find_spec(name, [roots[name]]) if name in roots else None
+sys.meta_path.append(RootFinder())
+";
+
+type SourceRoots = BTreeMap<String, String>;
 
 fn modules<'a>(sources: &'a [SourceFile<'a>]) -> impl Iterator<Item = (usize, &'a SourceFile<'a>)> {
     let sources = sources.iter().enumerate();
@@ -45,19 +54,41 @@ impl<'a> ModuleIndex<'a> {
         ModuleIndex { sources, by_name }
     }
 
-    /// The other files that `user` imports. Of several that fit an import, it is the nearest.
+    /// The nearest other file that `user` may mean by `path`, and the folder at which that starts.
+    fn find(&self, user: usize, path: &str) -> Option<(usize, &'a str)> {
+        let namesakes = self.by_name.get(last_step(path))?.iter().copied();
+        let fitting = namesakes.filter_map(|file| {
+            let root = module_path(&self.sources[file]).strip_suffix(path)?;
+            (file != user && last_step(root).is_empty()).then_some((file, root))
+        });
+        fitting.min_by_key(|&(file, _)| remoteness(&self.sources[user], &self.sources[file]))
+    }
+
+    /// The other files that `user` imports.
     fn imported_by(&self, user: usize) -> Vec<usize> {
-        let find = |path: &str| {
-            let namesakes = self.by_name.get(last_step(path))?.iter().copied();
-            let fits = |&file: &usize| {
-                let above = module_path(&self.sources[file]).strip_suffix(path);
-                file != user && above.is_some_and(|above| last_step(above).is_empty())
-            };
-            let distance = |&file: &usize| self.sources[user].distance(&self.sources[file]);
-            namesakes.filter(fits).min_by_key(distance)
-        };
         let imports = imports(&self.sources[user].text());
-        imports.iter().filter_map(|one| find(&one.path)).collect()
+        let found = imports.iter().filter_map(|one| self.find(user, &one.path));
+        found.map(|(file, _)| file).collect()
+    }
+
+    /// The folders aside from `main` in which imports start, by the name that they start with. An
+    /// editor may have had them on the path, but hardly one of tests or copies.
+    fn source_roots(&self, main: usize, used: &HashSet<usize>) -> SourceRoots {
+        let main = &self.sources[main];
+        let mut roots = SourceRoots::new();
+        for &user in BTreeSet::from_iter(used) {
+            for import in imports(&self.sources[user].text()) {
+                if !import.is_relative
+                    && let Some((file, root)) = self.find(user, &import.path)
+                    && !main.folder().starts_with(root)
+                    && Standing::of_folder(&self.sources[file]) <= Standing::of_folder(main)
+                {
+                    let name = import.path.split('/').next().unwrap_or_default();
+                    roots.entry(name.into()).or_insert(format!("./{root}"));
+                }
+            }
+        }
+        roots
     }
 
     /// The main file, and those that it may come to import.
@@ -105,7 +136,10 @@ pub(super) fn blueprint(
     main: usize,
     installed: &HashSet<String>,
 ) -> Blueprint {
-    let used = ModuleIndex::new(sources).used_by(main);
+    let index = ModuleIndex::new(sources);
+    let used = index.used_by(main);
+    let mut roots = index.source_roots(main, &used);
+    roots.retain(|name, _| !installed.contains(name));
     let mut blueprint = Blueprint::of_file(sources[main].path());
     // A file such as `token.py` hides the standard module, even from the standard library.
     for (file, source) in modules(sources) {
@@ -130,7 +164,7 @@ pub(super) fn blueprint(
         let marker = format!("{}__init__.py", sources[main].folder());
         blueprint.added.push((marker, String::new()));
     }
-    if let Some(launcher) = launcher(sources, main, &blueprint.main, &used, is_hidden) {
+    if let Some(launcher) = launcher(sources, main, &blueprint.main, &used, &roots, is_hidden) {
         blueprint.added.push((LAUNCHER.into(), launcher));
         blueprint.main = LAUNCHER.into();
     }
@@ -166,12 +200,13 @@ fn is_package_hidden(sources: &[SourceFile], main: usize, used: &HashSet<usize>)
 }
 
 /// A script that starts the program as an editor or `python -m` would, if its imports need that:
-/// they are relative, or they start from a folder above the main file.
+/// they are relative, or they start from another folder than the main file's.
 fn launcher(
     sources: &[SourceFile],
     main: usize,
     place: &str,
     used: &HashSet<usize>,
+    roots: &SourceRoots,
     is_parent_first: bool,
 ) -> Option<String> {
     let source = &sources[main];
@@ -189,15 +224,16 @@ fn launcher(
         .iter()
         .map(|&file| &sources[file])
         .any(|module| !module.path().starts_with(source.folder()) && !is_beside(module.stem()));
-    if source.folder().is_empty() || !(is_relative || names_folder || reaches_up) {
+    let starts_above = !source.folder().is_empty() && (is_relative || names_folder || reaches_up);
+    if !starts_above && roots.is_empty() {
         return None;
     }
     let mut above = Vec::from_iter(source.ancestors().map(|folder| format!("./{folder}")));
     if is_parent_first {
         above.swap(0, 1);
     }
-    // JSON's strings and lists are Python's too.
-    let above = serde_json::json!(above);
+    // JSON's strings, lists and maps are Python's too.
+    let (above, roots) = (serde_json::json!(above), serde_json::json!(roots));
     let start = if is_relative {
         let names: Vec<&str> = place.trim_end_matches(".py").split('/').collect();
         let after_dot = names
@@ -213,7 +249,7 @@ fn launcher(
         )
     };
     Some(format!(
-        "import runpy, sys\nsys.path[:1] = {above}\nrunpy.{start}\n"
+        "import runpy, sys\nsys.path[:1] = {above}\nroots = {roots}\n{ROOT_FINDER}runpy.{start}\n"
     ))
 }
 
