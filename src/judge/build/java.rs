@@ -133,12 +133,15 @@ struct Classes<'a> {
     files: BTreeMap<usize, JavaFile>,
     /// The files that declare a class of each simple name.
     declaring: HashMap<String, Vec<usize>>,
+    /// How many files mention each name.
+    mentions: HashMap<String, usize>,
 }
 
 impl<'a> Classes<'a> {
     fn read(sources: &'a [SourceFile<'a>]) -> Self {
         let mut files = BTreeMap::new();
         let mut declaring = HashMap::<String, Vec<usize>>::new();
+        let mut mentions = HashMap::<String, usize>::new();
         for (index, source) in sources.iter().enumerate() {
             if source.toolchain == Some(Toolchain::Java) {
                 let file = JavaFile::read(&source.text());
@@ -152,6 +155,9 @@ impl<'a> Classes<'a> {
                         .or_default()
                         .push(index);
                 }
+                for name in &file.mentioned {
+                    *mentions.entry(name.clone()).or_default() += 1;
+                }
                 files.insert(index, file);
             }
         }
@@ -159,6 +165,7 @@ impl<'a> Classes<'a> {
             sources,
             files,
             declaring,
+            mentions,
         }
     }
 
@@ -196,8 +203,8 @@ impl<'a> Classes<'a> {
     /// Unlike a draft, which may hold a second version of a small class.
     fn is_named_elsewhere(&self, index: usize) -> bool {
         let name = self.sources[index].stem();
-        let mut others = self.files.iter().filter(|(other, _)| **other != index);
-        others.any(|(_, file)| file.mentioned.contains(name))
+        let own = usize::from(self.files[&index].mentioned.contains(name));
+        self.mentions.get(name).is_some_and(|&files| files > own)
     }
 
     /// The folder at which the file's packages start.
