@@ -83,9 +83,13 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     let any_version = one_of_each_name(sources, main, &nearest);
     let mut beside = nearest.clone();
     beside.retain(|&file| sources[file].folder() == sources[main].folder());
+    let by_path = |source: &SourceFile| source.path().to_owned();
+    let by_name = |source: &SourceFile| folded(source.file.name());
     let choices = [
         // An unrelated draft may link, and yet replace the code of a type that has the same name.
-        project.without_included(project.sharing_headers(&libraries)),
+        project.without_included(project.sharing_headers(&libraries, by_path)),
+        // Each folder may have its own copy of a header.
+        project.without_included(project.sharing_headers(&libraries, by_name)),
         project.without_included(libraries.clone()),
         // Without unit tests, whose framework may not be installed.
         project.without_included(likely),
@@ -95,7 +99,7 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
         // Without scraps, and with a library whose own `main` is under #ifdef.
         project.without_included(project.behind_headers(&own)),
         // With such a library under any name, or one whose `main` is a method.
-        project.without_included(project.sharing_headers(&own)),
+        project.without_included(project.sharing_headers(&own, by_path)),
         // An #include may be commented out.
         libraries,
     ];
@@ -109,8 +113,8 @@ pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint
     );
     let mut blueprint = Blueprint {
         header_folders: project.header_folders(),
-        // The first list may lack the file that holds the error.
-        reported: 1,
+        // The first lists may lack the file that holds the error.
+        reported: 2,
         ..Blueprint::default()
     };
     for file in choices.iter().chain(&doubtful).flatten() {
@@ -349,15 +353,20 @@ impl<'a> Project<'a> {
     }
 
     /// The main file, and those of `units` that a chain of shared headers ties to it. A file has a
-    /// share in what it includes, and in the bodies of those headers.
-    fn sharing_headers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+    /// share in what it includes, and in the bodies of those headers. Files of one `identity` are one.
+    fn sharing_headers(
+        &self,
+        units: &BTreeSet<usize>,
+        identity: fn(&SourceFile) -> String,
+    ) -> BTreeSet<usize> {
         let shares = |unit: usize| {
             let headers = self.included_by([unit]);
             let bodies = headers
                 .iter()
                 .flat_map(|&header| self.bodies(header, units));
             let files = bodies.chain(headers.iter().copied()).chain([unit]);
-            (unit, BTreeSet::from_iter(files))
+            let identities = files.map(|file| identity(&self.sources[file]));
+            (unit, BTreeSet::from_iter(identities))
         };
         let mut apart = Vec::from_iter(units.iter().copied().map(shares));
         let mut tied = BTreeSet::from([self.main]);

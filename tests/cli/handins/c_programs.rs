@@ -314,6 +314,16 @@ fn of_several_versions_of_a_file_the_one_in_use_is_graded() {
                 ],
             ),
             (
+                "header twice",
+                &[
+                    ("main.c", MAIN),
+                    ("maze.h", HEADER),
+                    ("src/maze.h", HEADER),
+                    ("src/lib.c", "#include \"maze.h\"\n@"),
+                    ("draft.c", other),
+                ],
+            ),
+            (
                 "language",
                 &[
                     ("main.cpp", MAIN),
