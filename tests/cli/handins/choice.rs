@@ -221,14 +221,18 @@ fn a_python_file_that_another_imports_may_still_be_the_program() {
 
 #[test]
 #[ignore = "needs python3; run by .ci/run"]
-fn a_module_among_the_tests_is_not_imported_in_place_of_a_missing_one() {
-    let files = [
-        ("main.py", "import maze\nmaze.solve()"),
-        ("tests/maze.py", "@"),
-    ];
+fn a_module_of_the_tests_or_another_project_does_not_replace_a_missing_one() {
     let heart = "def solve():\n print('exit 1\\n' * open(0).read().count('check'))\n";
+    let main = ("lab2/main.py", "import maze\nmaze.solve()");
+    let class: &Class = &[
+        ("project", &[main, ("lab1/maze.py", "@")]),
+        ("tests", &[main, ("lab2/tests/maze.py", "@")]),
+    ];
     let scratch = tiny_set();
-    submit(&scratch, heart, &[("ann", &files)]);
+    submit(&scratch, heart, class);
     grade_with(&scratch, &[], &[]);
-    assert_eq!(summary(&scratch, &["status"]), ["ann: crash"]);
+    assert_eq!(
+        summary(&scratch, &["status"]),
+        ["project: crash", "tests: crash"]
+    );
 }

@@ -265,6 +265,16 @@ fn python_is_run_as_its_authors_ran_it() {
                 ("main.py", "from año import solve\nsolve()"),
             ],
         ),
+        (
+            "optional import",
+            &[
+                ("aids/trace_all.py", "print(1)"),
+                (
+                    "main.py",
+                    "try: import trace_all\nexcept ImportError: pass\n@solve()",
+                ),
+            ],
+        ),
         ("only a test", &[("test.py", GUARD)]),
         (
             "leftovers",

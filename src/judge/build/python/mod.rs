@@ -72,15 +72,23 @@ impl<'a> ModuleIndex<'a> {
     }
 
     /// The folders aside from `main` in which imports start, by the name that they start with. An
-    /// editor may have had them on the path, but hardly one of tests or copies.
+    /// editor may have had one below `main` on the path, and the program may ask for any. Neither
+    /// is likely for one of tests or copies.
     fn source_roots(&self, main: usize, used: &HashSet<usize>) -> SourceRoots {
         let main = &self.sources[main];
+        let says = |file: usize, words: &str| self.sources[file].text().contains(words);
+        let sets_path = used.iter().any(|&file| says(file, "sys.path"));
         let mut roots = SourceRoots::new();
         for &user in BTreeSet::from_iter(used) {
+            // It may count on an import to fail, as that of a debugging aid.
+            if says(user, "ImportError") || says(user, "ModuleNotFoundError") {
+                continue;
+            }
             for import in imports(&self.sources[user].text()) {
                 if !import.is_relative
                     && let Some((file, root)) = self.find(user, &import.path)
                     && !main.folder().starts_with(root)
+                    && (sets_path || root.starts_with(main.folder()))
                     && Standing::of_folder(&self.sources[file]) <= Standing::of_folder(main)
                 {
                     let name = import.path.split('/').next().unwrap_or_default();
