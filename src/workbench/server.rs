@@ -13,6 +13,8 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
 use std::convert::Infallible;
 use std::io;
 use std::net::Ipv4Addr;
@@ -21,7 +23,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::runtime::{Builder, Runtime};
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
@@ -43,7 +44,7 @@ pub(crate) struct Server {
 struct Shared {
     guard: Guard,
     bench: routes::Bench,
-    stop: Notify,
+    stop: Arc<Notify>,
 }
 
 /// Hyper drops a request's future when its connection closes, and that must stop the work.
@@ -66,16 +67,11 @@ impl Server {
         let shared = Arc::new(Shared {
             guard,
             bench: routes::Bench::new(folder, store),
-            stop: Notify::new(),
+            stop: Arc::default(),
         });
-        for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
-            let mut signal = runtime.block_on(async { signal(kind) })?;
-            let shared = Arc::clone(&shared);
-            runtime.spawn(async move {
-                signal.recv().await;
-                shared.stop.notify_one();
-            });
-        }
+        let mut signals = Signals::new([SIGINT, SIGTERM])?;
+        let stop = Arc::clone(&shared.stop);
+        std::thread::spawn(move || signals.forever().for_each(|_| stop.notify_one()));
         Ok(Server {
             runtime,
             listener,
