@@ -41,11 +41,8 @@ pub(crate) fn quick_why(task: &Task, answer: &Answer, language: Language) -> Opt
     let most = witness::most_flips_to_beat(task, answer)?;
     let status = Progress::default();
     let mut suspects = Suspects::new(task, most, false, &status);
-    let meter = Meter::new(&Cancel::new());
     let steps = QUICK_STEPS + QUICK_STEPS_PER_ROOM * u64::from(task.maze().room_count());
-    meter
-        .attempt(steps, || ends::decide(&mut suspects, &meter))
-        .ok()?;
+    ends::decide(&mut suspects, steps, &Cancel::new()).ok()?;
 
     let rooms = suspects.rooms();
     let is_found = suspects.are_decided() && !rooms.is_empty();
@@ -84,7 +81,7 @@ fn decide(suspects: &mut Suspects, evidence: &mut Evidence) -> Result<(), Halt> 
     let meter = Meter::new(evidence.cancel());
     if !ends::is_small(suspects.task) {
         let undecided = suspects.undecided();
-        ends::decide(suspects, &meter)?;
+        ends::decide(suspects, u64::MAX, evidence.cancel())?;
         evidence.credit((suspects.undecided() < undecided).then_some(Method::Sweep));
     }
     let methods = asking::decide(suspects, evidence.solver, &meter)?;

@@ -109,8 +109,11 @@ impl<'a> Suspects<'a> {
 
     fn count_decision(&mut self) {
         self.undecided -= 1;
-        let rooms = Some(self.undecided);
-        self.status.update(|status| status.undecided_rooms = rooms);
+        // Of two sweeps that race, the one in the lead is shown.
+        self.status.update(|status| {
+            let shown = status.undecided_rooms.get_or_insert(self.undecided);
+            *shown = self.undecided.min(*shown);
+        });
     }
 
     /// The rooms that are kept, ascending.

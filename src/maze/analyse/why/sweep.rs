@@ -86,7 +86,7 @@ type Pending = BTreeMap<(usize, Need), Vec<u32>>;
 
 pub(super) struct Sweep<'a> {
     task: &'a Task,
-    pub direction: Direction<'a>,
+    direction: Direction<'a>,
     meter: &'a Meter,
     kept: Vec<bool>,
     needs: Needs,
@@ -102,13 +102,13 @@ impl<'a> Sweep<'a> {
     pub fn start(
         suspects: &Suspects<'a>,
         direction: Direction<'a>,
-        kept: &mut [bool],
+        mut kept: Vec<bool>,
         meter: &'a Meter,
     ) -> Result<Sweep<'a>, Setback> {
         let task = suspects.task;
         loop {
             meter.spend(kept.len())?;
-            let mut sweep = Sweep::new(suspects, direction, kept.to_vec(), meter);
+            let mut sweep = Sweep::new(suspects, direction, kept.clone(), meter);
             let Some(escape) = sweep.spread(0, Priority::Least)? else {
                 return Ok(sweep);
             };
@@ -166,19 +166,18 @@ impl<'a> Sweep<'a> {
             // The rooms that were never met cost nothing, and go first.
             queue.sort_by_key(|&room| !self.waiting[room as usize].is_empty());
         }
+        // A room that a route has shown to be needed is tried all the same. Otherwise a certificate
+        // would change the steps, and so which end wins.
         for room in queue {
-            if !suspects.is_undecided(room) {
-                continue;
-            }
             let before = self.visits.len();
             let Some(escape) = self.free(room)? else {
                 suspects.free(room);
                 continue;
             };
-            if suspects.wants_routes() {
-                suspects.learn(&self.route(&escape));
-            } else {
+            if !suspects.wants_routes() {
                 suspects.need(room);
+            } else if suspects.is_undecided(room) {
+                suspects.learn(&self.route(&escape));
             }
             self.take_back(before);
             self.kept[room as usize] = true;

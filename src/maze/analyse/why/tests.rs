@@ -55,9 +55,9 @@ fn the_sweep_and_the_solver_keep_the_same_rooms() {
 
         // The way of large mazes may keep other rooms.
         let rooms = kept_by(&task, most, |suspects, meter| {
-            // So few steps often leave the first end unfinished, and then the second.
-            let steps = [u64::MAX, 4, 12, 30][seed as usize % 4];
-            ends::from_either_end(suspects, steps, meter).unwrap();
+            // So few steps often leave one end unfinished, or both.
+            let steps = [u64::MAX, 15, 30, 60][seed as usize % 4];
+            ends::from_both_ends(suspects, steps, &Cancel::new()).unwrap();
             assert!(suspects.are_decided() || steps != u64::MAX);
             asking::decide(suspects, &Solver::new(), meter).unwrap();
         });
