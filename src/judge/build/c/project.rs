@@ -1,139 +1,24 @@
-//! Finds the programs among C and C++ files, and what each is made of.
+//! Which of a hand-in's C and C++ files belong together, by what they include.
 
-use super::blueprint::{Blueprint, EntryPoint, Standing, remoteness};
-use super::code::{SourceFile, is_in_word, without_comments_or_literals};
-use super::include::{self, Include, folded};
-use super::languages::Toolchain;
-use crate::process::Program;
+use crate::judge::build::blueprint::{Standing, remoteness};
+use crate::judge::build::code::SourceFile;
+use crate::judge::build::include::{self, Include, folded};
+use crate::judge::build::languages::Toolchain;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_HEADER_FOLDERS: usize = 100;
 
-pub(super) fn is_header(source: &SourceFile) -> bool {
+pub(in crate::judge::build) fn is_header(source: &SourceFile) -> bool {
     let ending = source.file.ending().to_ascii_lowercase();
     ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"].contains(&ending.as_str())
 }
 
-fn is_unit(source: &SourceFile) -> bool {
+pub(super) fn is_unit(source: &SourceFile) -> bool {
     matches!(source.toolchain, Some(Toolchain::C | Toolchain::Cpp))
 }
 
-fn has_main(source: &SourceFile) -> bool {
-    let code = without_comments_or_literals(&source.text());
-    code.match_indices("main").any(|(at, word)| {
-        let starts_word = !code[..at].ends_with(is_in_word);
-        starts_word && code[at + word.len()..].trim_start().starts_with('(')
-    })
-}
-
-pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
-    let units: Vec<usize> = (0..sources.len())
-        .filter(|&file| is_unit(&sources[file]))
-        .collect();
-    let mut mains = units.clone();
-    mains.retain(|&file| has_main(&sources[file]));
-    let is_hidden = mains.is_empty();
-    if is_hidden {
-        // The linker finds a `main` that a macro or a header hides, or says that there is none.
-        mains.extend(
-            units
-                .iter()
-                .min_by_key(|&&file| Standing::of(&sources[file])),
-        );
-    }
-    let entry_point = |file: usize| {
-        Some(EntryPoint {
-            toolchain: sources[file].toolchain?,
-            file,
-            class: None,
-            standing: Standing::of(&sources[file]).doubted_if(is_hidden),
-        })
-    };
-    mains.into_iter().filter_map(entry_point).collect()
-}
-
-pub(super) fn has_cpp_library(sources: &[SourceFile]) -> bool {
-    let is_cpp = |source: &&SourceFile| source.toolchain == Some(Toolchain::Cpp);
-    sources
-        .iter()
-        .filter(is_cpp)
-        .any(|source| !has_main(source))
-}
-
-pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
-    let main = entry.file;
-    let project = Project::new(sources, main);
-    let worst = Standing::of(&sources[main]).max(Standing::Test);
-    // A C++ compiler takes C too.
-    let can_link = |file: usize| {
-        let source = &sources[file];
-        let fits = [Some(entry.toolchain), Some(Toolchain::C)].contains(&source.toolchain);
-        file == main || (fits && Standing::of(source) <= worst)
-    };
-    let every: BTreeSet<usize> = (0..sources.len()).filter(|&file| can_link(file)).collect();
-    let own = project.without_strangers(&every);
-    let libraries_in = |files: &BTreeSet<usize>| {
-        let is_library = |&file: &usize| file == main || !has_main(&sources[file]);
-        BTreeSet::from_iter(files.iter().copied().filter(is_library))
-    };
-    let libraries = libraries_in(&own);
-    let mut likely = libraries.clone();
-    likely.retain(|&file| file == main || !uses_test_framework(&sources[file]));
-    let nearest = project.nearest_of_each_name(&likely);
-    let any_version = one_of_each_name(sources, main, &nearest);
-    let mut beside = nearest.clone();
-    beside.retain(|&file| sources[file].folder() == sources[main].folder());
-    let by_path = |source: &SourceFile| source.path().to_owned();
-    let by_name = |source: &SourceFile| folded(source.file.name());
-    let choices = [
-        // An unrelated draft may link, and yet replace the code of a type that has the same name.
-        project.without_included(project.sharing_headers(&libraries, by_path)),
-        // Each folder may have its own copy of a header.
-        project.without_included(project.sharing_headers(&libraries, by_name)),
-        project.without_included(libraries.clone()),
-        // Without unit tests, whose framework may not be installed.
-        project.without_included(likely),
-        // Without a second copy of the project, whole or in part.
-        project.without_included(nearest),
-        project.without_included(beside),
-        // Without scraps, and with a library whose own `main` is under #ifdef.
-        project.without_included(project.behind_headers(&own)),
-        // With such a library under any name, or one whose `main` is a method.
-        project.without_included(project.sharing_headers(&own, by_path)),
-        // An #include may be commented out.
-        libraries,
-    ];
-    let mut doubtful = vec![
-        project.without_included(libraries_in(&every)),
-        project.without_included(project.behind_headers(&every)),
-    ];
-    doubtful.retain(|files| !files.is_subset(&own));
-    doubtful.extend(
-        Some(project.without_included(any_version)).filter(|files| !choices.contains(files)),
-    );
-    let mut blueprint = Blueprint {
-        header_folders: project.header_folders(),
-        // The first lists may lack the file that holds the error.
-        reported: 2,
-        ..Blueprint::default()
-    };
-    for file in choices.iter().chain(&doubtful).flatten() {
-        let place = place(&sources[*file]);
-        if place != sources[*file].path() {
-            blueprint.moved.insert(*file, Some(place));
-        }
-    }
-    blueprint.added = project.aliases(&blueprint.moved);
-    blueprint.main = place(&sources[main]);
-    let places =
-        |files: &BTreeSet<usize>| files.iter().map(|&file| place(&sources[file])).collect();
-    blueprint.source_lists = choices.iter().map(places).collect();
-    blueprint.doubtful_lists = doubtful.iter().map(places).collect();
-    blueprint
-}
-
 /// `maze.c` for `Maze (1).c` and `maze 2.c`, as browsers and file managers number a second file.
-fn unnumbered_name(source: &SourceFile) -> String {
+pub(super) fn unnumbered_name(source: &SourceFile) -> String {
     let is_number = |word: &str| word.trim_matches(['(', ')']).parse::<u8>().is_ok();
     let stem = match source.stem().rsplit_once([' ', '(']) {
         Some((stem, number)) if is_number(number) => stem.trim_end(),
@@ -142,98 +27,8 @@ fn unnumbered_name(source: &SourceFile) -> String {
     folded(&format!("{stem}.{}", source.file.ending()))
 }
 
-fn one_of_each_name(
-    sources: &[SourceFile],
-    main: usize,
-    units: &BTreeSet<usize>,
-) -> BTreeSet<usize> {
-    let mut names = HashSet::new();
-    let mut units = units.clone();
-    units.retain(|&unit| names.insert(unnumbered_name(&sources[unit])) || unit == main);
-    units
-}
-
-fn uses_test_framework(source: &SourceFile) -> bool {
-    const FRAMEWORKS: [&str; 11] = [
-        "gtest/",
-        "gmock/",
-        "catch2/",
-        "catch.hpp",
-        "doctest",
-        "boost/test/",
-        "cppunit",
-        "cunit/",
-        "criterion/",
-        "cmocka.h",
-        "unity.h",
-    ];
-    let text = source.text();
-    let mut paths = text
-        .lines()
-        .filter_map(Include::on)
-        .map(|include| folded(include.path));
-    paths.any(|path| FRAMEWORKS.iter().any(|start| path.starts_with(start)))
-}
-
-/// `build`, told to compile `.c` files as C. A C++ compiler otherwise takes them for C++, which
-/// refuses some C, and gives functions other names than `extern "C"` looks for.
-pub(super) fn with_c_as_c(build: &Program) -> Program {
-    let mut mixed = build.clone();
-    mixed.words.clear();
-    for word in &build.words {
-        let text = word.to_string_lossy();
-        if text.starts_with("./") && text.ends_with(".c") {
-            mixed
-                .words
-                .extend(["-xc".into(), word.clone(), "-xnone".into()]);
-        } else {
-            mixed.words.push(word.clone());
-        }
-    }
-    // g++ leaves its library out if the first file that it meets is C.
-    if mixed.words != build.words {
-        mixed.words.extend(["-lstdc++".into(), "-lm".into()]);
-    }
-    mixed
-}
-
-/// `build`, told to take a variable that a header defines for one, as GCC did before version 10.
-pub(super) fn with_common_variables(build: &Program) -> Program {
-    let mut older = build.clone();
-    older.words.push("-fcommon".into());
-    older
-}
-
-/// Each later standard took names that older programs use, such as `ranges` and `size`.
-pub(super) const OLDER_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++14"];
-
-pub(super) fn with_standard(build: &Program, standard: &str) -> Program {
-    let mut older = build.clone();
-    for word in older
-        .words
-        .iter_mut()
-        .filter(|word| *word == "-std=gnu++20")
-    {
-        *word = standard.into();
-    }
-    older
-}
-
-/// A compiler takes `main.Cpp` for an object file.
-fn place(source: &SourceFile) -> String {
-    match source.file.ending() {
-        "C" => source.path().into(),
-        ending => format!(
-            "{}{}.{}",
-            source.folder(),
-            source.stem(),
-            ending.to_lowercase()
-        ),
-    }
-}
-
 /// The hand-in as the program in `main` sees it.
-struct Project<'a> {
+pub(super) struct Project<'a> {
     sources: &'a [SourceFile<'a>],
     main: usize,
     /// Files by their name without its ending, [`folded`].
@@ -241,7 +36,7 @@ struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    fn new(sources: &'a [SourceFile<'a>], main: usize) -> Self {
+    pub fn new(sources: &'a [SourceFile<'a>], main: usize) -> Self {
         let mut by_stem = HashMap::<String, Vec<usize>>::new();
         for (file, source) in sources.iter().enumerate() {
             by_stem.entry(folded(source.stem())).or_default().push(file);
@@ -295,7 +90,7 @@ impl<'a> Project<'a> {
         })
     }
 
-    fn nearest_of_each_name(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+    pub fn nearest_of_each_name(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
         let asked_for = self.behind_headers(units);
         let mut by_name = HashMap::<String, Vec<usize>>::new();
         for &unit in units {
@@ -333,7 +128,7 @@ impl<'a> Project<'a> {
         seen
     }
 
-    fn without_included(&self, mut units: BTreeSet<usize>) -> BTreeSet<usize> {
+    pub fn without_included(&self, mut units: BTreeSet<usize>) -> BTreeSet<usize> {
         let included = self.included_by(units.iter().copied());
         units.retain(|unit| *unit == self.main || !included.contains(unit));
         units
@@ -341,7 +136,7 @@ impl<'a> Project<'a> {
 
     /// `units` without tests and copies. One stays if the program asks for it, by including a
     /// header of its name that looks no better: `test_case.h` for `test_case.cpp`.
-    fn without_strangers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+    pub fn without_strangers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
         let standing = |file: usize| Standing::of(&self.sources[file]);
         let mut own = units.clone();
         own.retain(|&unit| standing(unit) <= standing(self.main));
@@ -354,7 +149,7 @@ impl<'a> Project<'a> {
 
     /// The main file, and those of `units` that a chain of shared headers ties to it. A file has a
     /// share in what it includes, and in the bodies of those headers. Files of one `identity` are one.
-    fn sharing_headers(
+    pub fn sharing_headers(
         &self,
         units: &BTreeSet<usize>,
         identity: fn(&SourceFile) -> String,
@@ -380,7 +175,7 @@ impl<'a> Project<'a> {
     }
 
     /// The main file, and those of `units` that are named like a header that the program includes.
-    fn behind_headers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
+    pub fn behind_headers(&self, units: &BTreeSet<usize>) -> BTreeSet<usize> {
         let mut pending = vec![self.main];
         let mut seen = BTreeSet::from([self.main]);
         while let Some(file) = pending.pop() {
@@ -396,7 +191,7 @@ impl<'a> Project<'a> {
     }
 
     /// Every folder at or above a header or a source, the nearest first. None for a single file.
-    fn header_folders(&self) -> Vec<String> {
+    pub fn header_folders(&self) -> Vec<String> {
         let main = &self.sources[self.main];
         let others = self
             .sources
@@ -417,7 +212,7 @@ impl<'a> Project<'a> {
 
     /// Windows and macOS find `inc/maze.h` for `#include "Inc\Maze.h"`. Here a file of just that
     /// name leads on to it.
-    fn aliases(&self, moved: &HashMap<usize, Option<String>>) -> Vec<(String, String)> {
+    pub fn aliases(&self, moved: &HashMap<usize, Option<String>>) -> Vec<(String, String)> {
         let mut aliases = BTreeSet::new();
         for (file, source) in self.sources.iter().enumerate() {
             if !is_header(source) && !is_unit(source) {
