@@ -3,6 +3,7 @@
 use super::code::SourceFile;
 use super::languages::{Toolchain, is_binary};
 use crate::judge::handins::decode;
+use crate::trusted::text::without_bom;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
@@ -172,13 +173,11 @@ impl Blueprint {
                 let text = decode(&file.content).replace("\r\n", "\n");
                 write(&folder.join(path), text.as_bytes(), is_executable)?;
             } else {
-                let content = file.content.strip_prefix("\u{feff}".as_bytes());
-                let content = content.filter(|_| source.toolchain.is_some());
-                write(
-                    &folder.join(path),
-                    content.unwrap_or(&file.content),
-                    is_executable,
-                )?;
+                let content = match source.toolchain {
+                    Some(_) => without_bom(&file.content),
+                    None => &file.content,
+                };
+                write(&folder.join(path), content, is_executable)?;
             }
         }
         // Where letter case is ignored, an alias would replace the file that it stands for.

@@ -1,6 +1,7 @@
 //! A folder or a zip, as a list of paths whose content is read only when it is wanted.
 
 use super::platform::MOODLE_MARK;
+use crate::trusted::text::without_bom;
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek};
@@ -84,7 +85,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if !is_malformed || encoding != encoding_rs::UTF_8 {
         return text;
     }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let bytes = without_bom(bytes);
     let latin = |bytes| {
         encoding_rs::WINDOWS_1252
             .decode_without_bom_handling(bytes)

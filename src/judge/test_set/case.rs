@@ -7,6 +7,7 @@ use crate::judge::checksum::digest;
 use crate::trusted::maze::Answer;
 use crate::trusted::maze::certificate::Auditor;
 use crate::trusted::maze::script::Command;
+use crate::trusted::text::without_bom;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -68,7 +69,7 @@ impl StoredCase {
             return true;
         };
         let as_written = || {
-            let text = input.strip_prefix("\u{feff}".as_bytes()).unwrap_or(input);
+            let text = without_bom(input);
             Vec::from_iter(text.iter().copied().filter(|&byte| byte != b'\r'))
         };
         *listed == digest(input) || (self.judge.is_none() && *listed == digest(&as_written()))

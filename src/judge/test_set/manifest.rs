@@ -3,7 +3,7 @@
 use super::folder::case_at;
 use super::{MANIFEST, SetError, StoredCase, shown, unreadable};
 use crate::course::Course;
-use crate::trusted::text::Words;
+use crate::trusted::text::{Words, without_bom};
 use serde_json::Value;
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -24,8 +24,7 @@ pub(in crate::judge) fn read(folder: &Path) -> Result<Option<Value>, SetError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         text => text.map_err(|error| SetError::Io(path.clone(), error))?,
     };
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&text);
-    let reason = match serde_json::from_slice::<Value>(text) {
+    let reason = match serde_json::from_slice::<Value>(without_bom(&text)) {
         Err(error) => error.to_string(),
         Ok(manifest) if manifest["format"] != FORMAT => {
             "it is not the manifest of a promet test set".into()

@@ -147,7 +147,7 @@ pub(super) fn line_start(text: &[u8], lost: u64) -> (usize, u64) {
         Some(at) => (&text[at + 1..], 0),
         None => (text, lost),
     };
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+    let line = super::without_bom(line);
     (text.len() - line.len(), lost + characters(line) as u64)
 }
 

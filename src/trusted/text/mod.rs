@@ -14,3 +14,8 @@ pub(crate) fn counted(number: impl std::fmt::Display, noun: &str) -> String {
     let ending = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{ending}")
 }
+
+/// `text` without the mark that some editors put before UTF-8.
+pub(crate) fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
