@@ -86,13 +86,15 @@ impl<R: Read> Words<R> {
         // Nearly every word of a large input is a short number after one space or line feed.
         if let Some([gap @ (b' ' | b'\n'), rest @ ..]) = self.window[self.at..].first_chunk::<12>()
         {
-            let mut length = 0;
+            let is_negative = rest[0] == b'-';
+            let mut length = usize::from(is_negative);
             let mut value = 0;
             while length < 10 && rest[length].is_ascii_digit() {
                 value = 10 * value + i64::from(rest[length] - b'0');
                 length += 1;
             }
-            if length > 0 && matches!(rest[length], b' ' | b'\n' | b'\r') {
+            let is_number = if is_negative { value > 0 } else { length > 0 };
+            if is_number && matches!(rest[length], b' ' | b'\n' | b'\r') {
                 self.line += u64::from(*gap == b'\n');
                 let offset = self.lost + self.at as u64 + 1;
                 self.at += 1 + length;
@@ -100,7 +102,7 @@ impl<R: Read> Words<R> {
                     offset,
                     length,
                     line: self.line,
-                    number: Some(value),
+                    number: Some(if is_negative { -value } else { value }),
                 });
             }
         }
@@ -305,4 +307,38 @@ fn natural(digits: &[u8]) -> Option<i64> {
         value = value.saturating_mul(10).saturating_add(digit.into());
     }
     Some(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_reads_the_same_after_a_space_as_after_a_tab() {
+        for (written, number) in [
+            ("0", Some(0)),
+            ("007", Some(7)),
+            ("-7", Some(-7)),
+            ("-07", Some(-7)),
+            ("-999999999", Some(-999_999_999)),
+            ("-1234567890", Some(-1_234_567_890)),
+            ("12345678901", Some(12_345_678_901)),
+            ("-", None),
+            ("-0", None),
+            ("-00", None),
+            ("--7", None),
+            ("+7", None),
+            ("-7-", None),
+            ("-7x", None),
+        ] {
+            for gap in [' ', '\n', '\t'] {
+                let text = format!("first{gap}{written} and enough to fill the window");
+                let mut words = Words::new(text.as_bytes());
+                words.next().unwrap();
+                let word = words.next().unwrap();
+                assert_eq!(word.number, number, "{text:?}");
+                assert_eq!(words.text(word), written.as_bytes());
+            }
+        }
+    }
 }
