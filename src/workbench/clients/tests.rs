@@ -132,7 +132,10 @@ fn a_last_line_that_does_not_fit_says_why() {
         ("a\tb\t1\t2\nAna María\t600111222\t41", "found 3 values"),
         ("a\tb\t1\t2\nAna\tSá\t600 111", "found 3 values"),
         ("Nombre y apellidos\tTel\tEdad\na b c\t1\t2", "5 values"),
-        ("Nombre;Apellido;Contacto;Edad", "column called phone"),
+        (
+            "Nombre;Apellido;Contacto;Edad",
+            "no separate column called phone",
+        ),
         ("Vorname;Nachname;Handy;Alter", "called name or surname or"),
         ("#1 fan;Sá;600111222;41", "it starts with `#`"),
         ("a;b;1;2\n# Ana;Sá;600111222;41", "it starts with `#`"),
