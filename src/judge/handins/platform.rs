@@ -86,11 +86,21 @@ pub(super) fn looks_like_canvas(entries: &[&str]) -> bool {
     names.len() > 1 && 2 * count > entries.len()
 }
 
-/// `maze.h` for `maze-2.h`, which is what Canvas calls a file that was handed in before.
+/// `maze.h` for `maze-2.h`, which is what Canvas calls a file that was handed in before. From the
+/// eighth on, it adds a UUID instead.
 pub(super) fn before_resubmission(file: &str) -> Option<String> {
     let (stem, ending) = file.rsplit_once('.')?;
-    let (stem, count) = stem.rsplit_once('-')?;
-    (is_number(count) && !stem.is_empty()).then(|| format!("{stem}.{ending}"))
+    let is_uuid = |groups: &[&str]| {
+        let is_hex = |group: &&str| group.bytes().all(|byte| byte.is_ascii_hexdigit());
+        groups.iter().map(|group| group.len()).eq([8, 4, 4, 4, 12]) && groups.iter().all(is_hex)
+    };
+    let parts: Vec<&str> = stem.split('-').collect();
+    let stem = match (parts.split_last_chunk::<5>(), parts.split_last()?) {
+        (Some((name, uuid)), _) if is_uuid(uuid) => name.join("-"),
+        (_, (count, name)) if is_number(count) => name.join("-"),
+        _ => return None,
+    };
+    (!stem.is_empty()).then(|| format!("{stem}.{ending}"))
 }
 
 #[cfg(test)]
@@ -126,6 +136,21 @@ mod tests {
             ("ana_501_main.cpp", "none"),
         ] {
             assert_eq!(shown(canvas(entry)), expected);
+        }
+    }
+
+    #[test]
+    fn what_canvas_adds_to_a_resubmitted_file_is_taken_off() {
+        for (file, expected) in [
+            ("my-maze-2.h", Some("my-maze.h")),
+            (
+                "maze-3f2a9c1e-07bd-4e55-9a10-123456789012.h",
+                Some("maze.h"),
+            ),
+            ("my-maze.h", None),
+            ("2.h", None),
+        ] {
+            assert_eq!(before_resubmission(file).as_deref(), expected);
         }
     }
 
