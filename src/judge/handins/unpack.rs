@@ -17,7 +17,7 @@ const MOST_FOLDER_DEPTH: usize = 64;
 const MOST_DAMAGED: usize = 10;
 
 /// Folders that hold other people's code, or what a build made.
-const TOOL_FOLDERS: [&str; 4] = ["venv", "site-packages", "node_modules", "CMakeFiles"];
+const TOOL_FOLDERS: [&str; 4] = ["site-packages", "node_modules", "CMakeFiles", "_deps"];
 /// What a virtual environment has beside its `pyvenv.cfg`. Its `lib` holds only `site-packages`.
 const ENVIRONMENT_FOLDERS: [&str; 5] = ["bin", "Scripts", "include", "Include", "share"];
 const TOOL_FILES: [&str; 4] = [
@@ -231,13 +231,26 @@ fn own_files(items: &[ListedPath]) -> impl Iterator<Item = &ListedPath> {
         .filter(|(name, _)| *name == "pyvenv.cfg")
         .map(|(_, folder)| folder)
         .collect();
+    // Conda's holds a whole Python, and nothing of the student's.
+    let installations: HashSet<&[String]> = items
+        .iter()
+        .filter_map(|item| {
+            let depth = item.parts.iter().position(|name| name == "conda-meta")?;
+            Some(&item.parts[..depth])
+        })
+        .collect();
     let is_tool_folder = move |folder: &[String]| {
         let (above, name) = (
             &folder[..folder.len() - 1],
             folder[folder.len() - 1].as_str(),
         );
+        let parent = above.last().map_or("", String::as_str);
         TOOL_FOLDERS.contains(&name)
             || name.starts_with("cmake-build-")
+            // Beginners save their program in `venv` itself.
+            || parent == "venv"
+            || (parent == "lib" && name.starts_with("python3."))
+            || installations.contains(folder)
             || (ENVIRONMENT_FOLDERS.contains(&name) && environments.contains(above))
     };
     items.iter().filter(move |item| {
