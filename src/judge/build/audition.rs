@@ -6,9 +6,11 @@
 
 use super::blueprint::{EntryPoint, Standing};
 use super::built::{Built, Unbuilt};
-use super::languages::{BINARY, Toolchain};
+use super::code::SourceFile;
+use super::languages::Toolchain;
 use super::survey::{entry_points, sources};
 use super::workshop::Workshop;
+use super::{data, paths};
 use crate::course::{Course, Language, say};
 use crate::judge::handins::SubmittedFile;
 use crate::judge::steps::TestInput;
@@ -19,7 +21,7 @@ use crate::trusted::text::printable;
 /// The programs of a hand-in are told apart on this many cases: all of a written set's samples.
 pub(crate) const SAMPLES: usize = 4;
 /// The most programs of one standing that are tried.
-const MOST_TRIED: usize = 12;
+const MOST_TRIED: usize = 50;
 
 /// How a program does on a sample.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,13 +67,24 @@ pub(crate) struct Finalist {
     pub toolchain: Toolchain,
     /// The file in which it starts, as it was handed in.
     pub file: String,
-    /// That file, and in Java the class if the file's name does not tell it.
+    /// That file, and the class or the header if the file's name does not tell it.
     pub title: String,
+    pub entry: EntryPoint,
     pub built: Result<Built, Unbuilt>,
     /// Its standing as far as its path tells.
     pub by_path: Standing,
     /// The title of a likelier program, which answered nothing.
     pub instead_of: Option<String>,
+}
+
+impl Finalist {
+    fn showing(&self, rehearse: Rehearse) -> Result<Showing, Unbuilt> {
+        match self.built.as_ref().map(|built| rehearse(&built.program)) {
+            Ok(Ok(showing)) => Ok(showing),
+            Ok(Err(RunError::Interrupted)) | Err(Unbuilt::Interrupted) => Err(Unbuilt::Interrupted),
+            Ok(Err(RunError::Io(..))) | Err(_) => Ok(Showing::Lost),
+        }
+    }
 }
 
 /// A hand-in, and the programs that may be its answer.
@@ -86,7 +99,7 @@ pub(crate) struct Audition<'a> {
 
 impl<'a> Audition<'a> {
     pub fn new(workshop: &'a Workshop, files: &'a [SubmittedFile], language: Language) -> Self {
-        let relocated = out_of_the_way(files);
+        let relocated = paths::restored(files, |name| workshop.has_python_module(name));
         Audition {
             workshop,
             files,
@@ -97,26 +110,80 @@ impl<'a> Audition<'a> {
     }
 
     fn title(&self, entry: &EntryPoint) -> String {
-        title(&self.files[entry.file], entry)
+        let file = &self.files[entry.file];
+        let class = entry.class.iter().flat_map(|name| name.rsplit('.').next());
+        let class = class.filter(|class| file.name() != format!("{class}.java"));
+        let header = entry.header.map(|header| self.files[header].path.as_str());
+        printable(&match class.chain(header).next() {
+            Some(detail) => format!("{} ({detail})", file.path),
+            None => file.path.clone(),
+        })
     }
 
-    fn finalist(&self, entry: &EntryPoint) -> Finalist {
-        let sources = sources(self.relocated.as_deref().unwrap_or(self.files));
+    fn sources(&self) -> Vec<SourceFile<'_>> {
+        sources(self.relocated.as_deref().unwrap_or(self.files))
+    }
+
+    fn build(&self, entry: EntryPoint) -> Finalist {
+        let sources = self.sources();
         Finalist {
             toolchain: entry.toolchain,
             file: printable(&self.files[entry.file].path),
-            title: self.title(entry),
-            built: self.workshop.build(&sources, entry, self.language),
+            title: self.title(&entry),
+            built: self.workshop.build(&sources, &entry, self.language),
             by_path: Standing::of(&sources[entry.file]),
             instead_of: None,
+            entry,
         }
     }
 
-    /// The program with this `title` in a new folder, where it has never run.
-    pub fn build_again(&self, title: &str) -> Option<Built> {
-        let mut entry_points = self.entry_points.iter();
-        let entry = entry_points.find(|entry| self.title(entry) == title)?;
-        self.finalist(entry).built.ok()
+    /// The program, with its data files where it does best on the sample.
+    fn finalist(&self, entry: &EntryPoint, rehearse: Rehearse) -> Result<Finalist, Unbuilt> {
+        let mut best = self.build(entry.clone());
+        let placements = data::placements(&self.sources(), entry.file);
+        if placements.is_empty() || best.built.is_err() {
+            return Ok(best);
+        }
+        let mut best_showing = best.showing(rehearse)?;
+        for data in placements {
+            if best_showing == Showing::Flawless {
+                break;
+            }
+            let entry = entry.clone();
+            let other = self.build(EntryPoint { data, ..entry });
+            let showing = other.showing(rehearse)?;
+            if showing > best_showing {
+                (best, best_showing) = (other, showing);
+            }
+        }
+        Ok(best)
+    }
+
+    /// A finalist's program in a new folder, where it has never run.
+    pub fn build_again(&self, entry: &EntryPoint) -> Option<Built> {
+        self.build(entry.clone()).built.ok()
+    }
+
+    /// Those of the first `entries` that do best on the sample, and how they do.
+    fn best_of(
+        &self,
+        entries: &[EntryPoint],
+        rehearse: Rehearse,
+    ) -> Result<(Showing, Vec<Finalist>), Unbuilt> {
+        let mut best_showing = Showing::Lost;
+        let mut best = Vec::new();
+        for entry in entries.iter().take(MOST_TRIED) {
+            let finalist = self.finalist(entry, rehearse)?;
+            let showing = finalist.showing(rehearse)?;
+            if showing > best_showing {
+                best_showing = showing;
+                best.clear();
+            }
+            if showing == best_showing {
+                best.push(finalist);
+            }
+        }
+        Ok((best_showing, best))
     }
 
     /// The programs, tests aside, that pass the sample too but looked less likely than the `chosen`.
@@ -129,11 +196,7 @@ impl<'a> Audition<'a> {
         others.retain(|entry| {
             entry.standing != Standing::Test && !chosen.contains(&self.title(entry))
         });
-        let others = others
-            .iter()
-            .take(MOST_TRIED)
-            .map(|entry| self.finalist(entry));
-        match best_of(others, rehearse)? {
+        match self.best_of(&others, rehearse)? {
             (Showing::Flawless, understudies) => Ok(understudies),
             _ => Ok(Vec::new()),
         }
@@ -144,10 +207,9 @@ impl<'a> Audition<'a> {
     pub fn finalists(&self, rehearse: Rehearse) -> Result<Vec<Finalist>, Unbuilt> {
         let language = self.language;
         let (first, second) = contenders(self.entry_points.clone());
-        let finalist = |entry: &EntryPoint| self.finalist(entry);
         match (&first[..], &second[..]) {
             ([], _) => return Err(Unbuilt::Untried(absence(self.files, language))),
-            ([only], []) => return Ok(vec![finalist(only)]),
+            ([only], []) => return Ok(vec![self.finalist(only, rehearse)?]),
             _ if first.len() > MOST_TRIED => {
                 let titles = first.iter().map(|entry| self.title(entry));
                 let why =
@@ -156,10 +218,9 @@ impl<'a> Audition<'a> {
             }
             _ => {}
         }
-        let (showing, best) = best_of(first.iter().map(finalist), rehearse)?;
+        let (showing, best) = self.best_of(&first, rehearse)?;
         if showing < Showing::Flawless {
-            let others = second.iter().take(MOST_TRIED).map(finalist);
-            let (other_showing, others) = best_of(others, rehearse)?;
+            let (other_showing, others) = self.best_of(&second, rehearse)?;
             if other_showing > showing {
                 return self.replace(showing, best, others);
             }
@@ -233,33 +294,6 @@ pub(crate) fn ambiguous(
     Unbuilt::Ambiguous { reason, details }
 }
 
-fn best_of(
-    finalists: impl Iterator<Item = Finalist>,
-    rehearse: Rehearse,
-) -> Result<(Showing, Vec<Finalist>), Unbuilt> {
-    let mut best_showing = Showing::Lost;
-    let mut best = Vec::new();
-    for finalist in finalists {
-        let showing = match &finalist.built {
-            Ok(built) => match rehearse(&built.program) {
-                Ok(showing) => showing,
-                Err(RunError::Interrupted) => return Err(Unbuilt::Interrupted),
-                Err(RunError::Io(..)) => Showing::Lost,
-            },
-            Err(Unbuilt::Interrupted) => return Err(Unbuilt::Interrupted),
-            Err(_) => Showing::Lost,
-        };
-        if showing > best_showing {
-            best_showing = showing;
-            best.clear();
-        }
-        if showing == best_showing {
-            best.push(finalist);
-        }
-    }
-    Ok((best_showing, best))
-}
-
 /// Those of the best standing, and the doubtful ones that may yet do better.
 fn contenders(entry_points: Vec<EntryPoint>) -> (Vec<EntryPoint>, Vec<EntryPoint>) {
     let best = entry_points.iter().map(|entry| entry.standing).min();
@@ -267,29 +301,6 @@ fn contenders(entry_points: Vec<EntryPoint>) -> (Vec<EntryPoint>, Vec<EntryPoint
     let (first, mut second): (Vec<_>, Vec<_>) = entry_points.into_iter().partition(is_best);
     second.retain(|entry| entry.standing != Standing::Leftover);
     (first, second)
-}
-
-/// `files` in a folder, if one of their own folders has the name of the binary that is to be built.
-fn out_of_the_way(files: &[SubmittedFile]) -> Option<Vec<SubmittedFile>> {
-    let folder = format!("{BINARY}/");
-    let relocated = |file: &SubmittedFile| SubmittedFile {
-        path: format!("hand-in/{}", file.path),
-        content: file.content.clone(),
-        is_executable: file.is_executable,
-    };
-    let is_in_the_way = files.iter().any(|file| file.path.starts_with(&folder));
-    is_in_the_way.then(|| files.iter().map(relocated).collect())
-}
-
-fn title(file: &SubmittedFile, entry: &EntryPoint) -> String {
-    let class = entry
-        .class
-        .as_deref()
-        .and_then(|class| class.rsplit('.').next());
-    printable(&match class {
-        Some(class) if file.name() != format!("{class}.java") => format!("{} ({class})", file.path),
-        _ => file.path.clone(),
-    })
 }
 
 /// Why there is no program among `files`.

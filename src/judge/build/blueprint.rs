@@ -2,7 +2,6 @@
 
 use super::code::SourceFile;
 use super::languages::{Toolchain, is_binary};
-use crate::judge::handins::decode;
 use crate::trusted::text::without_bom;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -40,9 +39,9 @@ impl Standing {
 
     /// As far as the file's folders tell. One that holds all the code says nothing of one file.
     pub(super) fn of_folder(source: &SourceFile) -> Standing {
-        const ASIDE: [&str; 11] = [
+        const ASIDE: [&str; 12] = [
             "build", "target", "out", "dist", "debug", "release", "old", "backup", "antiguo",
-            "viejo", "copia",
+            "viejo", "copia", "venv",
         ];
         let of_name = |name: &str| match name.to_lowercase().as_str() {
             lower if TESTS.contains(&lower) => Standing::Test,
@@ -109,14 +108,34 @@ pub(super) fn remoteness(user: &SourceFile, other: &SourceFile) -> impl Ord + Co
     (standing, user.distance(other))
 }
 
+/// The files, by index, that go under another path, or that are left out.
+pub(super) type Moves = HashMap<usize, Option<String>>;
+
 #[derive(Clone)]
-pub(super) struct EntryPoint {
-    pub toolchain: Toolchain,
+pub(crate) struct EntryPoint {
+    pub(super) toolchain: Toolchain,
     /// An index among the hand-in's files.
-    pub file: usize,
+    pub(super) file: usize,
+    pub(super) standing: Standing,
     /// In Java, the class to start.
-    pub class: Option<String>,
-    pub standing: Standing,
+    pub(super) class: Option<String>,
+    /// In C and C++, which to take of several versions of a header.
+    pub(super) header: Option<usize>,
+    /// Where its data files go.
+    pub(super) data: Moves,
+}
+
+impl EntryPoint {
+    pub(super) fn new(toolchain: Toolchain, file: usize, standing: Standing) -> EntryPoint {
+        EntryPoint {
+            toolchain,
+            file,
+            standing,
+            class: None,
+            header: None,
+            data: Moves::new(),
+        }
+    }
 }
 
 /// Paths here are relative to the folder in which the program is built.
@@ -132,8 +151,7 @@ pub(super) struct Blueprint {
     pub doubtful_lists: Vec<Vec<String>>,
     /// Where headers are looked for.
     pub header_folders: Vec<String>,
-    /// The files, by index, that go under another path, or that are left out.
-    pub moved: HashMap<usize, Option<String>>,
+    pub moved: Moves,
     /// The path and text of each file that promet adds.
     pub added: Vec<(String, String)>,
 }
@@ -148,11 +166,11 @@ impl Blueprint {
         }
     }
 
-    /// Writes the files into `folder`. Those for which `is_recoded` holds become plain UTF-8.
+    /// Writes the files into `folder`. Those that `recoded` has a text for get that text.
     pub fn lay_out(
         &self,
         sources: &[SourceFile],
-        is_recoded: impl Fn(&SourceFile) -> bool,
+        recoded: impl Fn(&SourceFile) -> Option<String>,
         folder: &Path,
     ) -> io::Result<()> {
         let mut placed: Vec<(&SourceFile, &str)> = Vec::new();
@@ -169,8 +187,7 @@ impl Blueprint {
             let file = source.file;
             let is_executable =
                 file.is_executable || source.toolchain == Some(Toolchain::Executable);
-            if is_recoded(source) {
-                let text = decode(&file.content).replace("\r\n", "\n");
+            if let Some(text) = recoded(source) {
                 write(&folder.join(path), text.as_bytes(), is_executable)?;
             } else {
                 let content = match source.toolchain {

@@ -59,7 +59,7 @@ pub(super) fn identifiers(code: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// C, C++ or Java with a space for each comment, string and character.
+/// C, C++ or Java with a space for each byte of a comment, string or character.
 pub(super) fn without_comments_or_literals(source: &str) -> String {
     let mut code = String::new();
     let mut rest = source;
@@ -68,12 +68,18 @@ pub(super) fn without_comments_or_literals(source: &str) -> String {
         let skipped = match first {
             '/' if rest.starts_with("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             '/' if rest.starts_with("/*") => rest[2..].find("*/").map_or(rest.len(), |at| at + 4),
+            '"' if code.ends_with('R') && rest.starts_with("\"(") => {
+                rest.find(")\"").map_or(rest.len(), |at| at + 2)
+            }
             '"' if rest.starts_with("\"\"\"") => literal_length(rest, "\"\"\""),
             '"' => literal_length(rest, "\""),
             '\'' if !is_in_number => literal_length(rest, "'"),
             _ => 0,
         };
-        code.push(if skipped > 0 { ' ' } else { first });
+        match skipped {
+            0 => code.push(first),
+            _ => code.extend(std::iter::repeat_n(' ', skipped)),
+        }
         rest = &rest[skipped.max(first.len_utf8())..];
     }
     code

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 pub(super) struct Include<'a> {
     /// As it is written.
     pub path: &'a str,
-    is_quoted: bool,
+    pub is_quoted: bool,
 }
 
 impl<'a> Include<'a> {

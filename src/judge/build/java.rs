@@ -20,6 +20,8 @@ struct JavaFile {
     nested: Vec<String>,
     /// The classes with a `main`, as `java` wants them named. One that is implicit is empty.
     mains: Vec<String>,
+    /// Its top-level classes that extend another, each with that one's simple name.
+    heirs: Vec<(String, String)>,
     /// What its imports name, each with its package.
     imported: Vec<String>,
     /// Every identifier in it, and every dotted name.
@@ -55,6 +57,11 @@ impl JavaFile {
                 "}" => _ = bodies.pop(),
                 "package" => file.package = format!("{next}."),
                 "import" => file.imported.push(next.into()),
+                "extends" if bodies.is_empty() => {
+                    let parent = next.rsplit('.').next().unwrap_or_default();
+                    file.heirs
+                        .extend(heading.map(|class: &str| (class.into(), parent.into())));
+                }
                 "public" => is_public = true,
                 "void" if next == "main" && has_parameters => file.add_main(&bodies),
                 _ if starts_class && next.starts_with(is_in_word) => {
@@ -200,6 +207,30 @@ impl<'a> Classes<'a> {
         needed
     }
 
+    /// The classes that have a `main` only by inheritance, each with its file and its full name.
+    fn heirs_of_main(&self) -> Vec<(usize, String)> {
+        let mut heirs = HashMap::<&str, Vec<(usize, &str)>>::new();
+        for (&index, file) in &self.files {
+            for (class, parent) in &file.heirs {
+                heirs.entry(parent).or_default().push((index, class));
+            }
+        }
+        let mains = self.files.values().flat_map(|file| &file.mains);
+        let mut pending = Vec::from_iter(mains.flat_map(|class| class.rsplit(['.', '$']).next()));
+        let mut found = Vec::new();
+        while let Some(parent) = pending.pop() {
+            for (index, class) in heirs.remove(parent).unwrap_or_default() {
+                let file = &self.files[&index];
+                let name = format!("{}{class}", file.package);
+                if !file.mains.contains(&name) {
+                    found.push((index, name));
+                    pending.push(class);
+                }
+            }
+        }
+        found
+    }
+
     /// Unlike a draft, which may hold a second version of a small class.
     fn is_named_elsewhere(&self, index: usize) -> bool {
         let name = self.sources[index].stem();
@@ -252,13 +283,14 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
             helpers.extend(classes.needed_by(index, index, &file.nested));
         }
     }
-    let entry_point = |file: usize, class: Option<String>| EntryPoint {
-        toolchain: Toolchain::Java,
-        file,
-        class,
-        standing: Standing::of(&sources[file])
-            .part_if(helpers.contains(&file))
-            .doubted_if(classes.files[&file].mains.is_empty()),
+    let entry_point = |file: usize, class: Option<String>, is_part: bool| {
+        let standing = Standing::of(&sources[file])
+            .part_if(is_part)
+            .doubted_if(class.is_none());
+        EntryPoint {
+            class,
+            ..EntryPoint::new(Toolchain::Java, file, standing)
+        }
     };
     let mut found = Vec::new();
     for (&index, file) in &classes.files {
@@ -268,13 +300,17 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
             } else {
                 class
             };
-            found.push(entry_point(index, Some(class.into())));
+            let is_helper = helpers.contains(&index);
+            found.push(entry_point(index, Some(class.into()), is_helper));
         }
     }
+    // Most classes that extend the main one only borrow its fields.
+    let heirs = classes.heirs_of_main().into_iter();
+    found.extend(heirs.map(|(index, class)| entry_point(index, Some(class), true)));
     if found.is_empty() {
         // Java says best what is wrong with it.
         let first = classes.files.keys().next();
-        found.extend(first.map(|&index| entry_point(index, None)));
+        found.extend(first.map(|&index| entry_point(index, None, false)));
     }
     found
 }

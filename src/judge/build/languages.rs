@@ -42,16 +42,20 @@ impl Toolchain {
     }
 
     pub(super) fn of(file: &SubmittedFile) -> Option<Toolchain> {
-        if file.ending() == "C" {
+        // Uploads lose their marks and some file systems mark every file, so content decides.
+        let is_executable = file.content.starts_with(b"#!") || is_binary(file);
+        Toolchain::of_ending(file.ending()).or(is_executable.then_some(Toolchain::Executable))
+    }
+
+    pub(super) fn of_ending(ending: &str) -> Option<Toolchain> {
+        if ending == "C" {
             return Some(Toolchain::Cpp);
         }
-        match file.ending().to_ascii_lowercase().as_str() {
+        match ending.to_ascii_lowercase().as_str() {
             "cpp" | "cc" | "cxx" | "c++" => Some(Toolchain::Cpp),
             "c" => Some(Toolchain::C),
             "java" => Some(Toolchain::Java),
-            "py" => Some(Toolchain::Python),
-            // Uploads lose their marks and some file systems mark every file, so content decides.
-            _ if file.content.starts_with(b"#!") || is_binary(file) => Some(Toolchain::Executable),
+            "py" | "pyw" => Some(Toolchain::Python),
             _ => None,
         }
     }

@@ -5,13 +5,16 @@ mod blueprint;
 mod built;
 mod c;
 mod code;
+mod data;
 mod environment;
 mod include;
 mod java;
 mod languages;
+mod paths;
 mod python;
 mod readable;
 mod survey;
+mod text;
 mod tools;
 mod workshop;
 

@@ -32,12 +32,8 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     let has_code = !found.is_empty();
     for (file, source) in sources.iter().enumerate() {
         if source.toolchain == Some(Toolchain::Executable) {
-            found.push(EntryPoint {
-                toolchain: Toolchain::Executable,
-                file,
-                class: None,
-                standing: Standing::of(source).doubted_if(has_code),
-            });
+            let standing = Standing::of(source).doubted_if(has_code);
+            found.push(EntryPoint::new(Toolchain::Executable, file, standing));
         }
     }
     found

@@ -5,7 +5,7 @@ use super::built::{Built, Unbuilt, build_failure};
 use super::code::SourceFile;
 use super::languages::{Commands, Toolchain};
 use super::tools::{Interpreter, PROBE_LIMITS, java_heap};
-use super::{c, environment, java, python, readable, survey};
+use super::{c, environment, java, python, readable, survey, text};
 use crate::Cancel;
 use crate::course::{Language, say};
 use crate::judge::handins::SubmittedFile;
@@ -137,11 +137,11 @@ impl Workshop {
         built
     }
 
-    /// Whether `entry` is in C and may call C++. That is no way round the instructor's own command
+    /// Whether `entry` is in C and may need C++. That is no way round the instructor's own command
     /// for C, unless there is one for C++ too.
     fn may_need_cpp(&self, sources: &[SourceFile], entry: &EntryPoint) -> bool {
         entry.toolchain == Toolchain::C
-            && c::has_cpp_library(sources)
+            && c::has_cpp(sources, entry.file)
             && (self.has_usual_build(Toolchain::C) || !self.has_usual_build(Toolchain::Cpp))
     }
 
@@ -201,9 +201,14 @@ impl Workshop {
     ) -> Result<Built, Unbuilt> {
         let toolkit = self.toolkit(entry.toolchain);
         let Commands { build, run } = &toolkit.commands;
-        let blueprint = self.blueprint(sources, entry);
+        let mut blueprint = self.blueprint(sources, entry);
+        blueprint.moved.extend(entry.data.clone());
         let folder = tempfile::tempdir_in(self.floor.path())?;
-        blueprint.lay_out(sources, |source| is_recoded(source, build), folder.path())?;
+        blueprint.lay_out(
+            sources,
+            |source| text::recoded(source, build),
+            folder.path(),
+        )?;
         let heap = java_heap(self.rules.memory);
         let program = |stage, command: &[String], sources: &[String]| {
             let mut words = Vec::new();
@@ -215,10 +220,11 @@ impl Workshop {
         };
         let mut compiled = &blueprint.source_lists[0];
         if !build.is_empty() {
+            let is_usual = self.has_usual_build(entry.toolchain);
             let builds_of = |lists: &[Vec<String>]| {
                 let builds = lists.iter().map(|list| program(Stage::Build, build, list));
                 let builds = builds.collect::<io::Result<Vec<_>>>()?;
-                io::Result::Ok(self.with_dialects(builds, entry.toolchain))
+                io::Result::Ok(c::with_dialects(builds, entry.toolchain, is_usual))
             };
             let lists = &blueprint.source_lists;
             match self.first_that_succeeds(&builds_of(lists)?, blueprint.reported, language) {
@@ -244,22 +250,6 @@ impl Workshop {
             program,
             _folder: folder,
         })
-    }
-
-    /// `builds`, and then all of them again in each other way that their language may be meant.
-    fn with_dialects(&self, mut builds: Vec<Program>, toolchain: Toolchain) -> Vec<Program> {
-        if toolchain == Toolchain::Cpp {
-            builds.extend(Vec::from_iter(builds.iter().map(c::with_c_as_c)));
-            if self.has_usual_build(toolchain) {
-                let newest = builds.clone();
-                for standard in c::OLDER_STANDARDS {
-                    builds.extend(newest.iter().map(|build| c::with_standard(build, standard)));
-                }
-            }
-        } else if toolchain == Toolchain::C && self.has_usual_build(toolchain) {
-            builds.extend(Vec::from_iter(builds.iter().map(c::with_common_variables)));
-        }
-        builds
     }
 
     /// If all of `builds` fail, the error is that of the one at `reported`.
@@ -324,6 +314,10 @@ impl Workshop {
         program
     }
 
+    pub(super) fn has_python_module(&self, name: &str) -> bool {
+        self.interpreter().modules.contains(name)
+    }
+
     fn interpreter(&self) -> &Interpreter {
         let run = &self.rules.commands[Toolchain::Python as usize].run;
         self.interpreter
@@ -354,21 +348,6 @@ impl Workshop {
 /// Beside the program's `folder`, where the program cannot write.
 fn start_report(folder: &Path) -> PathBuf {
     folder.with_extension("start")
-}
-
-/// Whether the file is code that its tools will read as UTF-8.
-fn is_recoded(source: &SourceFile, build: &[String]) -> bool {
-    let is_other_encoding =
-        |pair: &[String]| pair[0] == "-encoding" && !pair[1].to_lowercase().starts_with("utf");
-    match source.toolchain {
-        Some(Toolchain::Cpp | Toolchain::C) => true,
-        Some(Toolchain::Java) => !build.windows(2).any(is_other_encoding),
-        Some(Toolchain::Python) => !python::declares_encoding(source),
-        Some(Toolchain::Executable) => {
-            source.file.content.starts_with(b"#!") && str::from_utf8(&source.file.content).is_ok()
-        }
-        None => c::is_header(source),
-    }
 }
 
 /// The first line that a failed run printed, or else how it ended.

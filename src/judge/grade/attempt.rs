@@ -76,7 +76,7 @@ impl Attempt<'_> {
     }
 
     fn grade_finalist(&self, audition: &Audition, finalist: Finalist) -> Option<Grade> {
-        let build_again = || audition.build_again(&finalist.title);
+        let build_again = || audition.build_again(&finalist.entry);
         let sat = finalist.built.and_then(|built| {
             let mut grade = self.exam.blank(self.name);
             self.exam.sit(&built.program, build_again, &mut grade)?;

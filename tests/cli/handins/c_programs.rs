@@ -4,15 +4,15 @@ use super::programs::utf16;
 use super::{Class, WRONG, assert_all, grade_with, submit, summary, tiny_set};
 
 /// The heart of a right program, which each hand-in completes.
-const C: &str = r#"#include <stdio.h>
+pub(super) const C: &str = r#"#include <stdio.h>
 #include <string.h>
 void solve(FILE *in) {
     char word[99];
     while (fscanf(in, "%98s", word) == 1) if (!strcmp(word, "check")) puts("exit 1");
 }
 "#;
-const HEADER: &str = "#include <stdio.h>\nvoid solve(FILE *in);\n";
-const MAIN: &str = "#include \"maze.h\"\nint main() { solve(stdin); }";
+pub(super) const HEADER: &str = "#include <stdio.h>\nvoid solve(FILE *in);\n";
+pub(super) const MAIN: &str = "#include \"maze.h\"\nint main() { solve(stdin); }";
 
 #[test]
 #[ignore = "needs gcc and g++; run by .ci/run"]

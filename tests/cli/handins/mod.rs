@@ -6,6 +6,7 @@ mod c_programs;
 mod choice;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod elsewhere;
 mod environment;
 mod gradebook;
 mod platforms;

@@ -3,13 +3,14 @@
 use super::{Class, WRONG, assert_all, grade_with, rows, submit, summary, tiny_set, write_all};
 
 /// Each is the heart of a right program, which a test completes.
-const JAVA: &str = r#"static void solve() {
+pub(super) const JAVA: &str = r#"static void solve() {
     java.util.Scanner tamaño = new java.util.Scanner(System.in);
     while (tamaño.hasNext()) if (tamaño.next().equals("check")) System.out.println("exit 1");
 }"#;
-const PYTHON: &str = "def solve():\n    print('exit 1\\n' * open(0).read().count('check'))\n";
+pub(super) const PYTHON: &str =
+    "def solve():\n    print('exit 1\\n' * open(0).read().count('check'))\n";
 
-fn latin1(text: &str) -> Vec<u8> {
+pub(super) fn latin1(text: &str) -> Vec<u8> {
     text.chars().map(|c| c as u8).collect()
 }
 

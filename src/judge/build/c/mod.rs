@@ -1,16 +1,22 @@
 //! Finds the programs among C and C++ files, and what each is made of.
 
+mod dialects;
 mod project;
+mod void_main;
 
-pub(super) use project::is_header;
+pub(super) use dialects::with_dialects;
+pub(super) use project::{is_code, is_header, is_header_ending};
+pub(super) use void_main::with_int_main;
 
 use super::blueprint::{Blueprint, EntryPoint, Standing};
 use super::code::{SourceFile, is_in_word, without_comments_or_literals};
 use super::include::{Include, folded};
 use super::languages::Toolchain;
-use crate::process::Program;
 use project::{Project, is_unit, unnumbered_name};
 use std::collections::{BTreeSet, HashSet};
+
+/// With more, a hand-in is too large a collection to compare the headers of each.
+const MOST_MAINS: usize = 100;
 
 fn has_main(source: &SourceFile) -> bool {
     let code = without_comments_or_literals(&source.text());
@@ -35,28 +41,42 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
                 .min_by_key(|&&file| Standing::of(&sources[file])),
         );
     }
-    let entry_point = |file: usize| {
-        Some(EntryPoint {
-            toolchain: sources[file].toolchain?,
-            file,
-            class: None,
-            standing: Standing::of(&sources[file]).doubted_if(is_hidden),
-        })
-    };
-    mains.into_iter().filter_map(entry_point).collect()
+    let mut found = Vec::new();
+    for &file in &mains {
+        let Some(toolchain) = sources[file].toolchain else {
+            continue;
+        };
+        let standing = Standing::of(&sources[file]).doubted_if(is_hidden);
+        let entry = EntryPoint::new(toolchain, file, standing);
+        let mut versions = Vec::new();
+        if mains.len() <= MOST_MAINS {
+            versions = Project::new(sources, file, None).header_versions();
+        }
+        found.extend(versions.iter().map(|&header| EntryPoint {
+            header: Some(header),
+            ..entry.clone()
+        }));
+        found.extend(versions.is_empty().then_some(entry));
+    }
+    found
 }
 
-pub(super) fn has_cpp_library(sources: &[SourceFile]) -> bool {
-    let is_cpp = |source: &&SourceFile| source.toolchain == Some(Toolchain::Cpp);
-    sources
-        .iter()
-        .filter(is_cpp)
-        .any(|source| !has_main(source))
+/// Whether there is a library in C++, or `main` asks for one of that language's headers.
+pub(super) fn has_cpp(sources: &[SourceFile], main: usize) -> bool {
+    let is_library = |one: &SourceFile| one.toolchain == Some(Toolchain::Cpp) && !has_main(one);
+    let is_cpp = |include: Include| !include.path.contains('.') || include.path.contains("c++");
+    let text = sources[main].text();
+    sources.iter().any(is_library) || text.lines().filter_map(Include::on).any(is_cpp)
+}
+
+pub(super) fn includes_from_above(source: &SourceFile) -> bool {
+    let climbs = |include: Include| include.path.starts_with("../");
+    is_code(source) && source.text().lines().filter_map(Include::on).any(climbs)
 }
 
 pub(super) fn blueprint(sources: &[SourceFile], entry: &EntryPoint) -> Blueprint {
     let main = entry.file;
-    let project = Project::new(sources, main);
+    let project = Project::new(sources, main, entry.header);
     let worst = Standing::of(&sources[main]).max(Standing::Test);
     // A C++ compiler takes C too.
     let can_link = |file: usize| {
@@ -157,50 +177,6 @@ fn uses_test_framework(source: &SourceFile) -> bool {
         .filter_map(Include::on)
         .map(|include| folded(include.path));
     paths.any(|path| FRAMEWORKS.iter().any(|start| path.starts_with(start)))
-}
-
-/// `build`, told to compile `.c` files as C. A C++ compiler otherwise takes them for C++, which
-/// refuses some C, and gives functions other names than `extern "C"` looks for.
-pub(super) fn with_c_as_c(build: &Program) -> Program {
-    let mut mixed = build.clone();
-    mixed.words.clear();
-    for word in &build.words {
-        let text = word.to_string_lossy();
-        if text.starts_with("./") && text.ends_with(".c") {
-            mixed
-                .words
-                .extend(["-xc".into(), word.clone(), "-xnone".into()]);
-        } else {
-            mixed.words.push(word.clone());
-        }
-    }
-    // g++ leaves its library out if the first file that it meets is C.
-    if mixed.words != build.words {
-        mixed.words.extend(["-lstdc++".into(), "-lm".into()]);
-    }
-    mixed
-}
-
-/// `build`, told to take a variable that a header defines for one, as GCC did before version 10.
-pub(super) fn with_common_variables(build: &Program) -> Program {
-    let mut older = build.clone();
-    older.words.push("-fcommon".into());
-    older
-}
-
-/// Each later standard took names that older programs use, such as `ranges` and `size`.
-pub(super) const OLDER_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++14"];
-
-pub(super) fn with_standard(build: &Program, standard: &str) -> Program {
-    let mut older = build.clone();
-    for word in older
-        .words
-        .iter_mut()
-        .filter(|word| *word == "-std=gnu++20")
-    {
-        *word = standard.into();
-    }
-    older
 }
 
 /// A compiler takes `main.Cpp` for an object file.

@@ -1,29 +1,38 @@
 //! Which of a hand-in's C and C++ files belong together, by what they include.
 
-use crate::judge::build::blueprint::{Standing, remoteness};
+use crate::judge::build::blueprint::{Moves, Standing, remoteness};
 use crate::judge::build::code::SourceFile;
 use crate::judge::build::include::{self, Include, folded};
 use crate::judge::build::languages::Toolchain;
+use crate::judge::build::paths::unnumbered;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+const HEADER_ENDINGS: [&str; 11] = [
+    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "txx",
+];
 const MOST_HEADER_FOLDERS: usize = 100;
+const MOST_VERSIONS: usize = 8;
 
 pub(in crate::judge::build) fn is_header(source: &SourceFile) -> bool {
-    let ending = source.file.ending().to_ascii_lowercase();
-    ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tpp"].contains(&ending.as_str())
+    is_header_ending(source.file.ending())
+}
+
+pub(in crate::judge::build) fn is_header_ending(ending: &str) -> bool {
+    let ending = ending.to_ascii_lowercase();
+    HEADER_ENDINGS.contains(&ending.as_str())
 }
 
 pub(super) fn is_unit(source: &SourceFile) -> bool {
     matches!(source.toolchain, Some(Toolchain::C | Toolchain::Cpp))
 }
 
-/// `maze.c` for `Maze (1).c` and `maze 2.c`, as browsers and file managers number a second file.
+pub(in crate::judge::build) fn is_code(source: &SourceFile) -> bool {
+    is_header(source) || is_unit(source)
+}
+
+/// `maze.c` for `Maze (1).c`.
 pub(super) fn unnumbered_name(source: &SourceFile) -> String {
-    let is_number = |word: &str| word.trim_matches(['(', ')']).parse::<u8>().is_ok();
-    let stem = match source.stem().rsplit_once([' ', '(']) {
-        Some((stem, number)) if is_number(number) => stem.trim_end(),
-        _ => source.stem(),
-    };
+    let stem = unnumbered(source.stem());
     folded(&format!("{stem}.{}", source.file.ending()))
 }
 
@@ -31,12 +40,15 @@ pub(super) fn unnumbered_name(source: &SourceFile) -> String {
 pub(super) struct Project<'a> {
     sources: &'a [SourceFile<'a>],
     main: usize,
+    /// The folder that wins among those that are as near.
+    favoured: Option<&'a str>,
     /// Files by their name without its ending, [`folded`].
     by_stem: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Project<'a> {
-    pub fn new(sources: &'a [SourceFile<'a>], main: usize) -> Self {
+    /// `header` is the one to take of its [versions](Self::header_versions).
+    pub fn new(sources: &'a [SourceFile<'a>], main: usize, header: Option<usize>) -> Self {
         let mut by_stem = HashMap::<String, Vec<usize>>::new();
         for (file, source) in sources.iter().enumerate() {
             by_stem.entry(folded(source.stem())).or_default().push(file);
@@ -44,6 +56,7 @@ impl<'a> Project<'a> {
         Project {
             sources,
             main,
+            favoured: header.map(|header| sources[header].folder()),
             by_stem,
         }
     }
@@ -59,7 +72,38 @@ impl<'a> Project<'a> {
     /// Of the files with this stem for which `fits` holds, the nearest to `from`.
     fn nearest(&self, from: usize, stem: &str, fits: impl Fn(usize) -> bool) -> Option<usize> {
         let fitting = self.named(stem).filter(|&file| fits(file));
-        fitting.min_by_key(|&file| remoteness(&self.sources[from], &self.sources[file]))
+        fitting.min_by_key(|&file| self.rank(from, &self.sources[file]))
+    }
+
+    fn rank(&self, from: usize, source: &SourceFile) -> impl Ord + use<> {
+        let is_favoured = Some(source.folder()) == self.favoured;
+        (remoteness(&self.sources[from], source), !is_favoured)
+    }
+
+    /// Headers that differ, of which nothing tells which one an `#include` of the program means.
+    pub fn header_versions(&self) -> Vec<usize> {
+        let distance = |file: usize| remoteness(&self.sources[self.main], &self.sources[file]);
+        let would_be_taken = |&rival: &usize| {
+            let project = Project::new(self.sources, self.main, Some(rival));
+            project.included_by([self.main]).contains(&rival)
+        };
+        let included = self.included_by([self.main]);
+        for &header in &included {
+            let source = &self.sources[header];
+            let mut contents = HashSet::from([&source.file.content]);
+            let is_rival = |file: &usize| {
+                !included.contains(file)
+                    && distance(*file) == distance(header)
+                    && self.sources[*file].file.name() == source.file.name()
+                    && contents.insert(&self.sources[*file].file.content)
+            };
+            let rivals = self.named(source.stem()).filter(is_rival);
+            let rivals = Vec::from_iter(rivals.take(MOST_VERSIONS).filter(would_be_taken));
+            if !rivals.is_empty() {
+                return [vec![header], rivals].concat();
+            }
+        }
+        Vec::new()
     }
 
     /// Those of `files` for which `is_preferred` holds, if any, that lie nearest to the main file.
@@ -105,7 +149,7 @@ impl<'a> Project<'a> {
     fn includes(&self, file: usize) -> Vec<usize> {
         let included = |include: Include| {
             self.find(file, &include, str::to_owned)
-                .or_else(|| self.find(file, &include, folded))
+                .or_else(|| self.find_loosely(file, &include))
         };
         let text = self.sources[file].text();
         text.lines()
@@ -197,10 +241,8 @@ impl<'a> Project<'a> {
             .sources
             .iter()
             .filter(|source| source.path() != main.path());
-        let mut others: Vec<_> = others
-            .filter(|source| is_header(source) || is_unit(source))
-            .collect();
-        others.sort_by_key(|source| remoteness(main, source));
+        let mut others: Vec<_> = others.filter(|source| is_code(source)).collect();
+        others.sort_by_key(|source| self.rank(self.main, source));
         let mut folders = Vec::new();
         for folder in others.iter().flat_map(|source| source.ancestors()) {
             if folders.len() < MOST_HEADER_FOLDERS && !folders.contains(&folder) {
@@ -212,15 +254,15 @@ impl<'a> Project<'a> {
 
     /// Windows and macOS find `inc/maze.h` for `#include "Inc\Maze.h"`. Here a file of just that
     /// name leads on to it.
-    pub fn aliases(&self, moved: &HashMap<usize, Option<String>>) -> Vec<(String, String)> {
+    pub fn aliases(&self, moved: &Moves) -> Vec<(String, String)> {
         let mut aliases = BTreeSet::new();
         for (file, source) in self.sources.iter().enumerate() {
-            if !is_header(source) && !is_unit(source) {
+            if !is_code(source) {
                 continue;
             }
             for include in source.text().lines().filter_map(Include::on) {
                 if self.find(file, &include, str::to_owned).is_none()
-                    && let Some(found) = self.find(file, &include, folded)
+                    && let Some(found) = self.find_loosely(file, &include)
                     && let Some(alias) = include.first_place(source.folder())
                 {
                     let target = moved.get(&found).and_then(Option::as_deref);
@@ -231,6 +273,20 @@ impl<'a> Project<'a> {
             }
         }
         aliases.into_iter().collect()
+    }
+
+    /// As on Windows or macOS, or else beside `from`, since an upload of loose files has no folders.
+    fn find_loosely(&self, from: usize, include: &Include) -> Option<usize> {
+        let flat = folded(&format!(
+            "{}{}",
+            self.sources[from].folder(),
+            include.name()
+        ));
+        let is_flat = |file: usize| {
+            include.is_quoted && file != from && folded(self.sources[file].path()) == flat
+        };
+        self.find(from, include, folded)
+            .or_else(|| self.nearest(from, include.stem(), is_flat))
     }
 
     /// The file that `include` in `from` leads to, if paths are compared as `spelling` has them.

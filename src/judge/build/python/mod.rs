@@ -3,7 +3,7 @@
 mod imports;
 
 use super::blueprint::{Blueprint, EntryPoint, Standing, remoteness};
-use super::code::SourceFile;
+use super::code::{SourceFile, is_in_word};
 use super::languages::Toolchain;
 use imports::{ImportedModule, imports};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -120,13 +120,11 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     let imported: HashSet<usize> = likely
         .flat_map(|(file, _)| index.imported_by(file))
         .collect();
-    let entry_point = |(file, source): (usize, &SourceFile)| EntryPoint {
-        toolchain: Toolchain::Python,
-        file,
-        class: None,
-        standing: Standing::of(source)
+    let entry_point = |(file, source): (usize, &SourceFile)| {
+        let standing = Standing::of(source)
             .doubted_if(source.stem() == "__init__")
-            .part_if(imported.contains(&file)),
+            .part_if(imported.contains(&file));
+        EntryPoint::new(Toolchain::Python, file, standing)
     };
     let mut found: Vec<EntryPoint> = modules(sources).map(entry_point).collect();
     // Of many parts only the first are tried, so those that show signs of a program go there.
@@ -136,6 +134,31 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
         entry.standing != Standing::Likely && !signs.iter().any(|sign| text.contains(sign))
     });
     found
+}
+
+pub(super) fn imports_relatively(source: &SourceFile) -> bool {
+    source.toolchain == Some(Toolchain::Python)
+        && imports(&source.text()).iter().any(|one| one.is_relative)
+}
+
+/// The package that loose files were in: `maze`, if one imports another as `maze.util`.
+pub(super) fn lost_package(
+    sources: &[SourceFile],
+    is_installed: impl Fn(&str) -> bool,
+) -> Option<String> {
+    let steps = modules(sources).flat_map(|(_, source)| module_path(source).split('/'));
+    let known: HashSet<&str> = steps.collect();
+    let loose = || modules(sources).filter(|(_, source)| source.folder().is_empty());
+    let stems: HashSet<&str> = loose().map(|(_, source)| source.stem()).collect();
+    loose().find_map(|(_, source)| {
+        imports(&source.text()).into_iter().find_map(|import| {
+            let (package, module) = import.path.split_once('/')?;
+            let is_name = !package.is_empty() && package.chars().all(is_in_word);
+            let is_beside = module != source.stem() && stems.contains(module);
+            let is_lost = || !known.contains(package) && !is_installed(package);
+            (is_name && is_beside && !import.is_relative && is_lost()).then(|| package.into())
+        })
+    })
 }
 
 /// `installed` names the modules that come with the interpreter.
@@ -218,7 +241,7 @@ fn launcher(
     is_parent_first: bool,
 ) -> Option<String> {
     let source = &sources[main];
-    let is_relative = imports(&source.text()).iter().any(|one| one.is_relative);
+    let is_relative = imports_relatively(source);
     let folders: HashSet<&str> = source.folder().split('/').collect();
     let names_folder = used.iter().any(|&file| {
         let imports = imports(&sources[file].text());
@@ -259,14 +282,4 @@ fn launcher(
     Some(format!(
         "import runpy, sys\nsys.path[:1] = {above}\nroots = {roots}\n{ROOT_FINDER}runpy.{start}\n"
     ))
-}
-
-/// Python reads a file in the encoding that one of its first two lines declares.
-pub(super) fn declares_encoding(source: &SourceFile) -> bool {
-    let content = &source.file.content;
-    let declares = |line: &[u8]| {
-        let line = String::from_utf8_lossy(line);
-        line.starts_with('#') && (line.contains("coding:") || line.contains("coding="))
-    };
-    content.split(|&byte| byte == b'\n').take(2).any(declares)
 }
