@@ -10,9 +10,19 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// No module can have this name.
 const LAUNCHER: &str = "promet-launcher.py";
+/// The launcher's own imports must neither get a student's `types.py` nor stand in for it later.
+const SET_PATH: &str = "import sys
+del sys.path[0]
+preloaded = set(sys.modules)
+import pkgutil, runpy
+from importlib.machinery import PathFinder
+for name in set(sys.modules) - preloaded:
+    if '.' not in name and PathFinder.find_spec(name, above):
+        del sys.modules[name]
+sys.path[:0] = above
+";
 /// It is asked last, so it changes no import that works without it.
-const ROOT_FINDER: &str = "from importlib.machinery import PathFinder
-class RootFinder:
+const ROOT_FINDER: &str = "class RootFinder:
     def find_spec(self, name, path=None, target=None):
         return PathFinder.find_spec(name, [roots[name]]) if name in roots else None
 sys.meta_path.append(RootFinder())
@@ -280,6 +290,6 @@ fn launcher(
         )
     };
     Some(format!(
-        "import runpy, sys\nsys.path[:1] = {above}\nroots = {roots}\n{ROOT_FINDER}runpy.{start}\n"
+        "above = {above}\nroots = {roots}\n{SET_PATH}{ROOT_FINDER}runpy.{start}\n"
     ))
 }
