@@ -19,12 +19,17 @@ fn assert_graded_on_merit(heart: &str, class: &Class) {
 #[test]
 #[ignore = "needs gcc and g++; run by .ci/run"]
 fn c_and_cpp_from_other_compilers_and_folders_are_graded() {
-    let void = "@void main(int count, char *words[]) { solve(stdin); printf(\"\\n\"); return; }";
+    let void =
+        "@void main(int count, char *words[FOPEN_MAX]) { solve(stdin); printf(\"\\n\"); return; }";
     let climbing = MAIN.replace("maze.h", "../include/maze.h");
     let raw = "@const char *banner = R\"(\n/* \"\n)\"; void main() { solve(stdin); }";
     let class: &Class = &[
         ("void in C", &[("a.c", void)]),
         ("void in C++", &[("a.cpp", void)]),
+        (
+            "accented character",
+            &[("maze.h", "@char vowels[] = {'á'};"), ("a.cpp", MAIN)],
+        ),
         ("raw string", &[("a.cpp", raw)]),
         (
             "C++ in a C file",
@@ -197,6 +202,17 @@ fn python_from_windows_or_without_its_folders_is_graded() {
                 (
                     "main.py",
                     "from json import dumps\nimport dumps\ndumps.solve()",
+                ),
+            ],
+        ),
+        (
+            "standard name beside a source root",
+            &[
+                ("lib/maze.py", "@"),
+                ("keyword.py", "WORDS = 1"),
+                (
+                    "main.py",
+                    "from keyword import WORDS\nimport maze\nmaze.solve()",
                 ),
             ],
         ),

@@ -3,12 +3,17 @@
 use crate::judge::build::languages::Toolchain;
 use crate::process::Program;
 
-/// Each later standard took names that older programs use, such as `ranges` and `size`.
-const OLDER_STANDARDS: [&str; 2] = ["-std=gnu++17", "-std=gnu++14"];
-/// Which standard headers bring in which others differs from one library to the next.
-const EVERY_HEADER: &str = "-includebits/stdc++.h";
+const CPP_OPTIONS: [&str; 3] = [
+    // Each later standard took names that older programs use, such as `ranges` and `size`. Of two
+    // standards, the last one counts.
+    "-std=gnu++17",
+    "-std=gnu++14",
+    // Which standard headers bring in which others differs from one library to the next, and a
+    // Latin-1 `'á'` fits no `char` once it is in UTF-8.
+    "-include bits/stdc++.h -Wno-narrowing",
+];
 /// A variable that a header defines is one variable, as in GCC before version 10.
-const COMMON_VARIABLES: &str = "-fcommon";
+const C_OPTIONS: [&str; 1] = ["-fcommon"];
 
 /// `builds`, and then all of them again in each other way. Only the usual command gets options.
 pub(in crate::judge::build) fn with_dialects(
@@ -20,15 +25,14 @@ pub(in crate::judge::build) fn with_dialects(
         builds.extend(Vec::from_iter(builds.iter().map(with_c_as_c)));
     }
     let options: &[&str] = match toolchain {
-        Toolchain::Cpp if is_usual => &[OLDER_STANDARDS[0], OLDER_STANDARDS[1], EVERY_HEADER],
-        Toolchain::C if is_usual => &[COMMON_VARIABLES],
+        Toolchain::Cpp if is_usual => &CPP_OPTIONS,
+        Toolchain::C if is_usual => &C_OPTIONS,
         _ => &[],
     };
     let plain = builds.clone();
     for option in options {
         for mut build in plain.iter().cloned() {
-            // Of two standards, the later option counts.
-            build.words.push(option.into());
+            build.words.extend(option.split(' ').map(Into::into));
             builds.push(build);
         }
     }

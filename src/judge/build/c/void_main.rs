@@ -37,9 +37,8 @@ fn heading(code: &str) -> Option<(usize, String)> {
         ';' => format!("int{gap}"),
         '{' => {
             let parameters = parameters.replace(['\n', '\r'], " ");
-            let names = parameters
-                .split(',')
-                .flat_map(|one| identifiers(one).last());
+            let declarators = parameters.split(',').flat_map(|one| one.split('[').next());
+            let names = declarators.flat_map(|one| identifiers(one).last());
             let names = Vec::from_iter(names.filter(|name| *name != "void")).join(", ");
             format!(
                 "void void_main({parameters}); \
