@@ -206,17 +206,6 @@ fn python_from_windows_or_without_its_folders_is_graded() {
             ],
         ),
         (
-            "standard name beside a source root",
-            &[
-                ("lib/maze.py", "@"),
-                ("keyword.py", "WORDS = 1"),
-                (
-                    "main.py",
-                    "from keyword import WORDS\nimport maze\nmaze.solve()",
-                ),
-            ],
-        ),
-        (
             "saved in its environment",
             &[("venv/main.py", "@solve()"), ("venv/bin/tool.py", "")],
         ),
@@ -227,6 +216,22 @@ fn python_from_windows_or_without_its_folders_is_graded() {
     let declared = format!("# -*- coding: mbcs -*-\nassert 'ñ' == '\\xf1'\n{PYTHON}solve()");
     scratch.write("class/declared.py", latin1(&declared));
     grade_with(&scratch, &[], &[]);
+    assert_all(&scratch, 1, "accepted");
+}
+
+#[test]
+#[ignore = "needs python3; run by .ci/run"]
+fn the_launchers_own_imports_hide_no_module_of_a_students() {
+    let main = "from keyword import WORDS\nimport maze\nmaze.solve()";
+    let files = [
+        ("lib/maze.py", "@"),
+        ("keyword.py", "WORDS = 1"),
+        ("main.py", main),
+    ];
+    let scratch = tiny_set();
+    submit(&scratch, PYTHON, &[("ana", &files)]);
+    // An installed package may load `keyword` as Python starts.
+    grade_with(&scratch, &["--run", "python=python3 -S {main}"], &[]);
     assert_all(&scratch, 1, "accepted");
 }
 
