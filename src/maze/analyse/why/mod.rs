@@ -10,6 +10,7 @@
 mod asking;
 mod ends;
 mod needs;
+mod precedents;
 mod suspects;
 mod sweep;
 #[cfg(test)]

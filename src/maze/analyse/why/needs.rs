@@ -93,6 +93,14 @@ impl Needs {
         &guards[guards.partition_point(|guard| !guard.is_positive())..]
     }
 
+    /// Whether few enough flips meet both needs at once.
+    pub fn go_together(&self, need: Need, other: Need) -> bool {
+        let has = |guard: Lit| self.guards(need).binary_search(&guard).is_ok();
+        let more = self.flips(other).iter().filter(|&&guard| !has(guard));
+        self.flips(need).len() + more.count() <= self.most
+            && !self.guards(other).iter().any(|&guard| has(!guard))
+    }
+
     /// `need` and `guard` together, unless they clash or take too many flips.
     pub fn with(&mut self, need: Need, guard: Lit) -> Option<Need> {
         let guards = self.guards(need);

@@ -10,6 +10,7 @@
 //! takes in others when it gets out by flips that they would stop.
 
 use super::needs::{NOTHING, Need, Needs};
+use super::precedents::Precedents;
 use super::suspects::Suspects;
 use crate::effort::{Meter, Stopped};
 use crate::maze::Task;
@@ -65,7 +66,7 @@ struct Visit {
     previous: u32,
 }
 
-/// A way out: a visit, and a door of its room from which free rooms lead out.
+/// A way out: a visit, and a door of its room from which free rooms or a precedent lead out.
 struct Escape {
     visit: u32,
     door: u32,
@@ -95,6 +96,7 @@ pub(super) struct Sweep<'a> {
     waiting: Vec<Vec<u32>>,
     /// By free room: the next one on a way out through free rooms alone.
     way_out: Vec<u32>,
+    precedents: Precedents,
 }
 
 impl<'a> Sweep<'a> {
@@ -148,6 +150,7 @@ impl<'a> Sweep<'a> {
             visits: vec![outside],
             waiting: vec![Vec::new(); kept.len()],
             way_out: vec![NOWHERE; kept.len()],
+            precedents: Precedents::new(kept.len()),
             kept,
         };
         sweep.lead_out(OUTSIDE, OUTSIDE);
@@ -179,6 +182,7 @@ impl<'a> Sweep<'a> {
             } else if suspects.is_undecided(room) {
                 suspects.learn(&self.route(&escape));
             }
+            self.remember(&escape, room);
             self.take_back(before);
             self.kept[room as usize] = true;
         }
@@ -191,7 +195,11 @@ impl<'a> Sweep<'a> {
         self.kept[room as usize] = false;
         // A needed room is never tried again, so its list can go in either case.
         let mut waiting = std::mem::take(&mut self.waiting[room as usize]);
-        waiting.sort_by_key(|&visit| self.needs.guards(self.visits[visit as usize].need).len());
+        waiting.sort_by_cached_key(|&visit| {
+            let need = self.visits[visit as usize].need;
+            let is_unproven = !self.precedents.has_got_out(need);
+            (is_unproven, self.needs.guards(need).len())
+        });
         for visit in waiting {
             if let Some(escape) = self.spread(visit, Priority::Greatest)? {
                 return Ok(Some(escape));
@@ -252,7 +260,12 @@ impl<'a> Sweep<'a> {
                     need,
                     previous: visit,
                 });
-                match self.enter(onward) {
+                let inside = self.enter(onward);
+                let rest = self.precedents.need_from(door);
+                if rest.is_some_and(|rest| self.needs.go_together(need, rest)) {
+                    return Ok(Some(Escape { visit, door, need }));
+                }
+                match inside {
                     Some(same) if same == need => entered.push(onward),
                     Some(more) => {
                         let size = self.needs.guards(more).len();
@@ -274,6 +287,26 @@ impl<'a> Sweep<'a> {
         self.waiting[room as usize].push(visit);
         let guard = self.task.guard(room).expect("a kept room has a guard");
         self.needs.with(need, guard)
+    }
+
+    /// Makes a precedent of the part of `escape` that lies beyond the room that was `tried`.
+    fn remember(&mut self, escape: &Escape, tried: u32) {
+        let mut door = escape.door;
+        if self.leads_out(door) {
+            self.precedents.start(door);
+        }
+        let mut rest = self.precedents.need_from(door).expect("it leads out");
+        let mut visit = escape.visit as usize;
+        self.precedents.note_got_out(escape.need);
+        while self.visits[visit].room != tried {
+            let Visit { room, previous, .. } = self.visits[visit];
+            if let Some(guard) = self.task.guard(room).filter(|_| self.kept[room as usize]) {
+                rest = self.needs.with(rest, guard).expect("the whole way works");
+            }
+            self.precedents.extend(room, rest, door);
+            (door, visit) = (room, previous as usize);
+        }
+        self.precedents.note_got_out(self.visits[visit].need);
     }
 
     /// Forgets all but the first `count` visits.
@@ -315,7 +348,12 @@ impl<'a> Sweep<'a> {
             visit = self.visits[visit.previous as usize];
         }
         route.reverse();
-        route.extend(trail(&self.way_out, escape.door));
+        let mut door = escape.door;
+        if !self.leads_out(door) {
+            route.extend(self.precedents.way_from(door));
+            door = route.pop().expect("a precedent leads out");
+        }
+        route.extend(trail(&self.way_out, door));
         if self.direction.is_backwards {
             route.reverse();
         }

@@ -3,7 +3,7 @@ use super::{asking, ends};
 use crate::Cancel;
 use crate::effort::Meter;
 use crate::maze::testing::task;
-use crate::maze::testing::truth::Plain;
+use crate::maze::testing::truth::{Plain, Shape};
 use crate::maze::{Solver, Task, solve};
 use crate::progress::Progress;
 use crate::trusted::maze::analysis::witness;
@@ -74,10 +74,32 @@ fn the_sweep_and_the_solver_keep_the_same_rooms() {
     assert!(with_closing_flips >= 20, "{with_closing_flips}");
 }
 
+/// With few models, ways get out by passing several rooms of one, and later searches join them.
+#[test]
+fn a_sweep_that_follows_precedents_keeps_the_solvers_rooms() {
+    let mut rooms = 0;
+    for seed in 0..60 {
+        let shape = [Shape::Cyclic, Shape::Looped][seed as usize % 2];
+        let task = task(&Plain::random(seed, shape, 90, 7).script("hack 3"));
+        let answer = solve(&task).unwrap().answer;
+        let Some(most) = witness::most_flips_to_beat(&task, &answer) else {
+            continue;
+        };
+        let asked = kept_by(&task, most, |suspects, meter| {
+            asking::decide(suspects, &Solver::new(), meter).unwrap();
+        });
+        let swept = kept_by(&task, most, |suspects, meter| {
+            ends::from_the_entrance(suspects, meter).unwrap();
+        });
+        assert_eq!(asked, swept, "seed {seed}");
+        rooms += swept.len();
+    }
+    assert!(rooms >= 300, "{rooms}");
+}
+
 #[test]
 fn the_solver_finishes_a_sweep_that_was_cut_short() {
-    let task =
-        task(&Plain::random(7, crate::maze::testing::truth::Shape::Dag, 60, 8).script("hack"));
+    let task = task(&Plain::random(7, Shape::Dag, 60, 8).script("hack"));
     let answer = solve(&task).unwrap().answer;
     let most = witness::most_flips_to_beat(&task, &answer).unwrap();
     let after = |steps| {
