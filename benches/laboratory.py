@@ -2,16 +2,16 @@
 
     python3 benches/laboratory.py target/release/promet styles|checking|counters [SECONDS]
 
-Each figure is the processor time of one run, as the median of three seeds. `counters` needs
-cadical on PATH.
+Each figure is the time of one whole process, as the median of three seeds, so run nothing else
+meanwhile. `counters` needs cadical on PATH.
 """
 
 import random
-import resource
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -29,11 +29,10 @@ def output(*command: object, stdin: str = "") -> str:
 
 def seconds(*command: object, expected: int, give_up: int) -> float:
     """Infinite if the command ends with the exit code for giving up."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    start = time.perf_counter()
     done = subprocess.run([str(word) for word in command], capture_output=True, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    spent = time.perf_counter() - start
     assert done.returncode in (expected, give_up), (command, done.returncode)
-    spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     return spent if done.returncode == expected else float("inf")
 
 
@@ -55,7 +54,7 @@ def time_to_confirm(
         formula.write_text(encode(script))
         check = [promet, "check-encoding", maze, formula, "--time-limit", limit]
         times.append(seconds(*check, expected=0, give_up=4))
-    return f"{cell(times, limit)} ({sum(time <= limit for time in times)} of {len(times)})"
+    return f"{cell(times, limit)} ({sum(spent <= limit for spent in times)} of {len(times)})"
 
 
 def styles(promet: str, folder: Path, limit: int) -> None:

@@ -12,6 +12,7 @@ mod induction;
 mod numbered;
 mod omitted;
 pub(super) mod order;
+mod parts;
 mod proofs;
 mod ranks;
 mod recognise;
@@ -25,7 +26,7 @@ mod witnesses;
 pub use report::{Exactness, ExactnessReport};
 
 use super::{Question, Solver, Task, hack_order};
-use crate::effort::{Meter, Stopped};
+use crate::effort::{Cancel, Meter, Stopped};
 use crate::sat::{self, dimacs};
 use crate::trusted::logic::{Cnf, Lit};
 use crate::trusted::text::{ReadError, counted};
@@ -52,7 +53,7 @@ pub enum ExactnessError {
     /// The task is a check, which has no flips to accept.
     #[error("the task is a check; only the formula of a hack can be checked")]
     NotAHack,
-    /// The [`Cancel`](crate::Cancel) signal was raised. Whether the formula is exact is unknown.
+    /// The [`Cancel`] signal was raised. Whether the formula is exact is unknown.
     #[error("the verdict is unknown{}", agreement(*.agreed_up_to))]
     #[non_exhaustive]
     Stopped {
@@ -105,14 +106,14 @@ impl Solver {
         }
         let written = dimacs::read(dimacs, i32::MAX as u32)?;
         let formula = clauses::renumbered(&written, task.maze().model_count());
-        let meter = Meter::new(&self.cancel);
         let mut agreed_up_to = None;
-        let difference = first_difference(task, &formula, &meter, &mut agreed_up_to);
+        let difference = first_difference(task, &formula, &self.cancel, &mut agreed_up_to);
         let stopped = |Stopped| ExactnessError::Stopped { agreed_up_to };
 
         let report = ExactnessReport::new(task, &written, difference.map_err(stopped)?);
         if let Some(flips) = report.flips() {
             let works = report.verdict() == Exactness::Incomplete;
+            let meter = Meter::new(&self.cancel);
             if accepts(task, formula, flips, &meter).map_err(stopped)? == works {
                 let flips = flips.to_vec();
                 return Err(ExactnessError::Unconfirmed { flips });
@@ -126,9 +127,10 @@ impl Solver {
 fn first_difference(
     task: &Task,
     formula: &Cnf,
-    meter: &Meter,
+    cancel: &Cancel,
     agreed_up_to: &mut Option<usize>,
 ) -> Result<Option<Vec<u32>>, Stopped> {
+    let meter = &Meter::new(cancel);
     let models = task.maze().model_count();
     let formula = clauses::without_idle(formula, models);
     let mut proofs = Proofs::new(task, &formula, meter)?;
@@ -145,8 +147,7 @@ fn first_difference(
         {
             return Ok(first);
         }
-        proofs.rule_out_loops()?;
-        proofs.serve_routes()?;
+        proofs.argue_thoroughly(cancel)?;
     }
     search(task, &formula, &proofs, meter, agreed_up_to)
 }
@@ -163,13 +164,13 @@ fn search(
     searches.extend(accepted::over_limit(
         task,
         formula,
-        &proofs.counting(),
+        &proofs.parts.counting(),
         meter,
     )?);
     if !proofs.is_sound {
         searches.push(accepted::trapped(task, formula, meter));
     }
-    searches.push(omitted::search(task, &proofs.doubtful(), meter)?);
+    searches.push(omitted::search(task, &proofs.parts.doubtful(), meter)?);
 
     for bound in ROUNDS {
         let mut first: Option<Vec<u32>> = None;

@@ -16,9 +16,8 @@ fn prove(task: &Task, formula: &Cnf) -> (bool, Cnf) {
     let formula = tidy(formula, task);
     let mut proofs = Proofs::new(task, &formula, &meter).unwrap();
     proofs.follow_stops().unwrap();
-    proofs.rule_out_loops().unwrap();
-    proofs.serve_routes().unwrap();
-    (proofs.is_sound, proofs.doubtful())
+    proofs.argue_thoroughly(&Cancel::new()).unwrap();
+    (proofs.is_sound, proofs.parts.doubtful())
 }
 
 /// A small maze in which most doors may close a cycle.
@@ -109,7 +108,7 @@ fn a_ripple_comparator_is_levelled_down_to_its_lowest_bits() {
         let formula = tidy(&Idiom::XorRipples.encode(&task, true), &task);
         let mut proofs = Proofs::new(&task, &formula, &meter).unwrap();
         proofs.follow_stops().unwrap();
-        proofs.rule_out_loops().unwrap();
+        proofs.argue_thoroughly(&Cancel::new()).unwrap();
         assert!(proofs.is_sound, "seed {seed}");
     }
 }
@@ -149,7 +148,7 @@ fn the_route_of_a_large_formula_is_followed_by_its_stops_alone() {
         proofs.follow_stops().unwrap();
         assert!(proofs.is_sound, "seed {seed}");
         assert!(proofs.is_right_about_routes(), "seed {seed}");
-        assert_eq!(proofs.doubtful().len(), 0, "seed {seed}");
+        assert_eq!(proofs.parts.doubtful().len(), 0, "seed {seed}");
     }
 }
 
