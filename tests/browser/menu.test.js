@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { doubleClick } from "./browsers.js";
-import { eventually, scenario, shows } from "./support.js";
+import { eventually, isInSight, scenario, shows } from "./support.js";
 
 const SCRIPT = "tree 1\n1 1 0 0\nconfig 1\ncheck\n";
 
@@ -265,3 +265,26 @@ scenario("the status bar says Saved only while it is so", { "a.maze": SCRIPT }, 
   await script.fill("# two");
   await shows(notice, "");
 });
+
+const NEIGHBOURS = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`${at}/x`, ""]));
+scenario(
+  "Save as starts in the open file's folder, or the nearest that is left",
+  { ...NEIGHBOURS, "año/deep/a.maze": SCRIPT, "año/deep/a-2.maze": "" },
+  async ({ page, menu, item, labelled, answer, read, at }) => {
+    await menu("File", "Open");
+    for (const folder of ["año", "deep"]) await item(folder).click();
+    await doubleClick(item("a.maze"));
+    await eventually(() => page.title(), "a.maze – promet");
+    await menu("File", "Save as");
+    assert.equal(await labelled("File name").inputValue(), "a-3.maze");
+    assert.ok(await isInSight(item("deep")));
+    await answer("Save as", "Save");
+    await eventually(() => page.title(), "a-3.maze – promet");
+    assert.equal(read("año/deep/a-3.maze"), SCRIPT);
+
+    fs.rmSync(at("año/deep"), { recursive: true });
+    await menu("File", "Save as");
+    await answer("Save as", "Save");
+    await eventually(() => read("año/a-3.maze"), SCRIPT);
+  },
+);

@@ -38,11 +38,16 @@ async function read(item) {
     Object.assign(old.get(entry.path) ?? {}, { entry, parent: item }),
   );
   item.omitted = omitted;
-  for (const child of item.children.filter(({ children }) => children)) {
-    await read(child).catch((error) => {
-      if (!(error instanceof Failure)) throw error;
-      child.children = undefined;
-    });
+  for (const child of item.children.filter(({ children }) => children)) await readOrClose(child);
+}
+
+/** @param {Item} item */
+async function readOrClose(item) {
+  try {
+    await read(item);
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    item.children = undefined;
   }
 }
 
@@ -78,6 +83,26 @@ export class Browser {
   async load(item, path) {
     await read(item);
     this.#render(item.children?.find((child) => child.entry.path === path) ?? this.selected);
+  }
+
+  /**
+   * Opens the way to a file, and selects the last folder on it that can be listed.
+   * @param {string} path
+   */
+  async approach(path) {
+    const holds = (/** @type {Item} */ { entry }) =>
+      entry.kind === "folder" && path.startsWith(`${entry.path}/`);
+    let folder = this.root;
+    await read(folder);
+    for (let inner; (inner = folder.children?.find(holds)); folder = inner) {
+      await readOrClose(inner);
+      if (!inner.children) break;
+    }
+    this.#render(folder);
+  }
+
+  scrollToCursor() {
+    this.#rows.get(this.#cursor)?.scrollIntoView({ block: "center" });
   }
 
   focus() {

@@ -8,12 +8,6 @@ import { Browser } from "./browser.js";
 
 /** @typedef {import("./document.js").Named} Named */
 
-async function chooser() {
-  const browser = new Browser();
-  await browser.load(browser.root);
-  return browser;
-}
-
 /**
  * @param {Named} entry @param {AbortSignal} [signal]
  * @returns {Promise<import("./document.js").Opened>}
@@ -28,7 +22,8 @@ export async function readText(entry, signal) {
  * @param {string} title @param {(entry: Named, signal: AbortSignal) => Promise<T>} read
  */
 export async function chooseAndRead(title, read) {
-  const browser = await chooser();
+  const browser = new Browser();
+  await browser.load(browser.root);
   browser.onActivate = () => browser.element.closest("form")?.requestSubmit();
   /** @param {AbortSignal} signal */
   const submit = async (signal) => {
@@ -42,11 +37,11 @@ export async function chooseAndRead(title, read) {
 }
 
 /**
- * `name`, with a number if the served folder holds it already.
+ * `name`, with a number if the chosen folder holds it already.
  * @param {string} name @param {Browser} browser
  */
 function freeName(name, browser) {
-  const taken = new Set(browser.root.children?.map(({ entry }) => entry.name));
+  const taken = new Set(browser.folder.children?.map(({ entry }) => entry.name));
   let free = name;
   for (let number = 2; taken.has(free); number++)
     free = name.replace(/(?=\.[^.]*$)|$/, `-${number}`);
@@ -56,15 +51,18 @@ function freeName(name, browser) {
 /**
  * Asks for a folder and a name until `save` accepts them.
  * @template T
- * @param {string} name @param {(place: {parent: string, name: string}) => Promise<T>} save
+ * @param {Named} file It starts in the folder of this one.
+ * @param {(place: {parent: string, name: string}) => Promise<T>} save
  */
-export async function chooseAndSave(name, save) {
-  const browser = await chooser();
+export async function chooseAndSave({ name, path }, save) {
+  const browser = new Browser();
+  await browser.approach(path);
   const input = textInput({ value: freeName(name, browser), required: true, autofocus: true });
   const hint = h("p", { class: "muted" }, "Choose a folder and a new name.");
   const fields = [hint, browser.element, field("File name", input)];
   const submit = () => save({ parent: browser.folder.entry.path, name: input.value.trim() });
   const saved = form("Save as", fields, "Save", submit, { size: "medium", writes: true });
+  browser.scrollToCursor();
   input.select();
   return saved;
 }

@@ -140,7 +140,8 @@ export class OpenFile {
 
   /** @param {string} text */
   #writeNew(text) {
-    return chooseAndSave(this.name, (place) => this.#write("files/save-new", { ...place, text }));
+    const file = this.named ?? { name: this.name, path: "" };
+    return chooseAndSave(file, (place) => this.#write("files/save-new", { ...place, text }));
   }
 
   /**
