@@ -247,6 +247,8 @@ scenario(
     const names = async () => (await cells(labelled("Clients"))).map((row) => row.slice(0, 2));
     await menu("Dialogs", "Table");
     await shows(misfits, /^3 lines.*has no separate column called phone/);
+    const placeholder = (grid) => getComputedStyle(grid, "::after").content;
+    assert.match(await page.locator(".clients").evaluate(placeholder), /No line could be read/);
     await correct("Apellido, Nombre, Teléfono móvil, Edad");
     await eventually(names, [["Nombre", "Apellido"]]);
     await shows(misfits, /^1 line.*it starts with “#”/);
@@ -255,5 +257,36 @@ scenario(
     await press("Undo");
     await press("Undo");
     await shows(misfits, /^3 lines/);
+  },
+);
+
+scenario(
+  "three cells between tabs are read as four only with a warning",
+  { "clients.txt": "Ana María\t600111222\t41\n" },
+  async ({ page, menu, press, labelled, dialog }) => {
+    const misfits = page.locator(".misfits");
+    await menu("Dialogs", "Table");
+    await shows(misfits, /^1 line read by a guess.*“María” for the surname; a column may be/);
+    await press("Correct");
+    await shows(dialog("Correct the line"), /a column may be missing/);
+    await labelled("Line").evaluate((input) => input.setSelectionRange(9, 9));
+    await press("Insert a tab");
+    await page.keyboard.type("Gil");
+    await press("Apply");
+    await shows(misfits, "");
+    assert.deepEqual((await cells(labelled("Clients")))[0].slice(0, 2), ["Ana María", "Gil"]);
+  },
+);
+
+const SOME = "a;b;600111222;1\n".repeat(300);
+scenario(
+  "a line far down a long file is corrected under its own heading",
+  { "clients.txt": `${SOME}Last;First;Fax;Age\nGil;Luis;1\nName;Surname;Phone;Age\n${SOME}` },
+  async ({ page, menu, press, labelled, failure }) => {
+    await menu("Dialogs", "Table");
+    await page.locator(".misfits button").last().click();
+    await labelled("Line").fill("Gil;Luis;1;2");
+    await press("Apply");
+    await shows(failure, /Still not understood.*which column is which/);
   },
 );

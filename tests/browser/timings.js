@@ -9,15 +9,16 @@ const RUNS = 100_000;
 const ROUNDS = 9;
 /** The largest field, played by the robot whose runs cost most to check. */
 const GAME = "--size 20 --mines 40 --robot optimal";
+const HEADING = "Nombre;Apellidos;Teléfono;Edad";
 
 /** Semicolons and quotes, as a spreadsheet writes them, with names in no order. */
-function clientsFile() {
+function clientsFile(heading) {
   const word = (number) => ((number * 7919) % 1_000_003).toString(36);
   const row = (_, at) =>
     `"Á${word(at)}";"de la ${word(3 * at)}";6${(at * 104_729) % 1e8};${at % 100}\n`;
   const misfits = "Ana;600111222\n".repeat(ROUNDS);
   const rows = Array.from({ length: CLIENTS }, row);
-  return `Nombre;Apellidos;Teléfono;Edad\n${rows.join("")}${misfits}`;
+  return `${heading}\n${rows.join("")}${misfits}`;
 }
 
 /** In the page: the milliseconds from a click until `watched` has changed and been painted. */
@@ -56,6 +57,22 @@ async function useTable({ page, button, labelled, press }) {
   await press("Close");
 }
 
+/** No row is read until the heading is corrected, and then all are read and sorted. */
+async function correctHeading({ page, button, labelled, press, menu, item, answer }) {
+  const heading = "dialog .file-name";
+  await menu("Dialogs", "Table");
+  await page.locator(heading).waitFor();
+  await press("Open another file");
+  await item("faulty.csv").click();
+  await measure("Open a file whose heading is faulty", button("Open"), heading);
+  await press("Surname");
+  await press("Correct");
+  await labelled("Line").fill(HEADING);
+  await measure("Correct the heading", button("Apply"), heading);
+  await press("Close");
+  await answer("Unsaved changes", "Discard");
+}
+
 async function useHistory({ page, button, labelled, tab }) {
   await measure("Open the history", page.getByRole("tab", { name: "Minefield" }), ".runs");
   await measure("Older runs", button("Older"), ".runs");
@@ -68,12 +85,16 @@ async function useHistory({ page, button, labelled, tab }) {
 }
 
 const browser = await launch();
-const bench = await openBench(browser, { "clients.txt": clientsFile() });
+const bench = await openBench(browser, {
+  "clients.txt": clientsFile(HEADING),
+  "faulty.csv": clientsFile("Apellidos;Nombre;Contacto;Edad"),
+});
 try {
   bench.storeRuns(RUNS, { game: GAME });
   for (let round = 0; round < ROUNDS; round++) {
     await bench.visit();
     await useTable(bench);
+    await correctHeading(bench);
     await useHistory(bench);
   }
 } finally {

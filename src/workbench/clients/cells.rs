@@ -2,7 +2,8 @@
 
 use csv::{Position, QuoteStyle, Reader, ReaderBuilder, StringRecord, WriterBuilder};
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::io::{Cursor, SeekFrom};
 
 const UNCLOSED: &str = "a double quote is not closed";
@@ -10,7 +11,7 @@ const UNCLOSED: &str = "a double quote is not closed";
 const FEWEST_SEPARATORS: usize = 3;
 
 /// A page shows these names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum CellSeparator {
     #[serde(rename = "tabs")]
     Tab,
@@ -49,7 +50,7 @@ impl CellSeparator {
     /// The one that most lines with a digit, and so perhaps a client, use. Failing such lines,
     /// the one that most headings and short rows use.
     pub fn commonest<'a>(lines: impl Iterator<Item = &'a str>) -> Option<CellSeparator> {
-        let mut votes: HashMap<CellSeparator, (usize, usize)> = HashMap::new();
+        let mut votes: BTreeMap<CellSeparator, (usize, usize)> = BTreeMap::new();
         for line in lines.filter(|line| !line.trim().is_empty()) {
             let separator = match CellSeparator::of_line(line, CellSeparator::Space) {
                 CellSeparator::Space => CellSeparator::of_wordy_row(line),
@@ -110,6 +111,11 @@ impl CellSeparator {
         }
     }
 
+    /// Whether people type it to line words up.
+    pub fn is_blank(self) -> bool {
+        self.character().is_whitespace()
+    }
+
     /// What to do about a line with too many cells.
     pub fn advice(self) -> &'static str {
         match self {
@@ -148,9 +154,8 @@ fn is_misleading(value: &str) -> bool {
 }
 
 /// The places of the cells that are not empty.
-pub(super) fn filled(cells: &[String]) -> Vec<usize> {
-    let places = 0..cells.len();
-    places.filter(|&place| !cells[place].is_empty()).collect()
+pub(super) fn filled(cells: &[String]) -> impl Iterator<Item = usize> {
+    (0..cells.len()).filter(|&place| !cells[place].is_empty())
 }
 
 pub(super) fn has_odd_quote(line: &str) -> bool {
@@ -166,13 +171,20 @@ fn count_unquoted(line: &str, wanted: char) -> usize {
     if all == 0 || has_odd_quote(line) {
         return all;
     }
-    let unquoted = line.split('"').step_by(2);
-    unquoted.map(|part| count_byte(part, wanted as u8)).sum()
+    let mut is_quoted = false;
+    let unquoted = line.bytes().filter(|&byte| {
+        is_quoted ^= byte == b'"';
+        !is_quoted && byte == wanted as u8
+    });
+    unquoted.count()
 }
 
 /// Keeps a reader for each separator, because building one costs as much as reading many lines.
 #[derive(Default)]
-pub(super) struct Splitter(HashMap<CellSeparator, Reader<Cursor<Vec<u8>>>>);
+pub(super) struct Splitter {
+    readers: BTreeMap<CellSeparator, Reader<Cursor<Vec<u8>>>>,
+    record: StringRecord,
+}
 
 impl Splitter {
     pub fn split(&mut self, line: &str, separator: CellSeparator) -> Result<Vec<String>, String> {
@@ -184,26 +196,33 @@ impl Splitter {
         if has_odd_quote(line) && line.split(delimiter).any(opens_quote) {
             return Err(UNCLOSED.into());
         }
-        let reader = self.0.entry(separator).or_insert_with(|| {
+        let reader = self.readers.entry(separator).or_insert_with(|| {
             ReaderBuilder::new()
                 .delimiter(delimiter as u8)
                 .has_headers(false)
                 .flexible(true)
                 .from_reader(Cursor::default())
         });
-        *reader.get_mut() = Cursor::new(close_up_quotes(line, delimiter).into_bytes());
-        let mut record = StringRecord::new();
+        let input = reader.get_mut().get_mut();
+        input.clear();
+        input.extend_from_slice(close_up_quotes(line, delimiter).as_bytes());
         reader
             .seek_raw(SeekFrom::Start(0), Position::new())
-            .and_then(|()| reader.read_record(&mut record))
+            .and_then(|()| reader.read_record(&mut self.record))
             .map_err(|error| error.to_string())?;
-        let cells = record.iter().map(|cell| cell.trim().replace('\n', " "));
+        let cells = self
+            .record
+            .iter()
+            .map(|cell| cell.trim().replace('\n', " "));
         Ok(cells.collect())
     }
 }
 
 /// People type a space after a comma, but in CSV a quote counts only at a cell's very start.
-fn close_up_quotes(line: &str, delimiter: char) -> String {
+fn close_up_quotes(line: &str, delimiter: char) -> Cow<'_, str> {
+    if !line.contains(" \"") && !line.contains("\u{a0}\"") {
+        return line.into();
+    }
     let mut parts: Vec<&str> = line.split('"').collect();
     for (index, unquoted) in parts.iter_mut().enumerate().step_by(2) {
         let trimmed = unquoted.trim_end_matches([' ', '\u{a0}']);
@@ -211,7 +230,7 @@ fn close_up_quotes(line: &str, delimiter: char) -> String {
             *unquoted = trimmed;
         }
     }
-    parts.join("\"")
+    parts.join("\"").into()
 }
 
 /// The values of a line that runs of white space separate, which CSV cannot express.

@@ -82,7 +82,11 @@ impl Client {
     /// Whether the values could not well belong in the columns beside their own.
     pub(super) fn is_unmistakable(&self) -> bool {
         let digits = self.phone.chars().filter(char::is_ascii_digit).count();
-        self.surname.contains(char::is_alphabetic) && digits >= DIGITS_OF_A_REAL_PHONE
+        self.has_lettered_surname() && digits >= DIGITS_OF_A_REAL_PHONE
+    }
+
+    pub(super) fn has_lettered_surname(&self) -> bool {
+        self.surname.contains(char::is_alphabetic)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::cells::{CellSeparator, filled};
 use super::client::{Client, FIELDS};
-use super::heading;
-use super::rows::{SplitLine, has_hash};
+use super::rows::SplitLine;
 use crate::trusted::text::counted;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -44,47 +43,39 @@ impl Default for ColumnPlan {
 impl ColumnPlan {
     /// As the heading at the top of `section` has them, or else as most of its rows do.
     pub fn of(section: &[SplitLine], usual: CellSeparator) -> ColumnPlan {
-        let top = section.first();
-        let heading = top.and_then(|top| Some((top.heading.as_ref()?, top.separator)));
         let body = section.iter().filter(|row| row.heading.is_none());
         let body = body.filter(|row| row.separator == usual);
-        let rows: Vec<&[String]> = body.clone().filter_map(SplitLine::full_cells).collect();
-        let Some((heading, separator)) = heading else {
-            let mut short = body.filter(|row| row.value_count() > 1 && !has_hash(&row.text));
-            let first = rows.first().copied();
-            let first = first.or_else(|| short.next()?.cells.as_deref().ok());
-            return ColumnPlan::without_heading(first, &rows, usual);
-        };
-
-        let as_wide_as = |width| rows.iter().filter(|row| row.len() == width).count();
-        let fitting = as_wide_as(heading.width);
-        // Between spaces, a word more in the heading need not be a column more.
-        let is_wordy = usual == CellSeparator::Space && as_wide_as(FIELDS.len()) > fitting;
-        if separator != usual || is_wordy {
-            let mut columns = ColumnPlan::commonest(&rows);
-            columns.places = in_order_of(heading.places, &columns.places);
-            return columns;
-        }
-        ColumnPlan {
-            places: heading.places,
-            width: heading.width,
-            has_others: heading.has_others,
-            is_ragged: fitting < rows.len(),
-            is_unknown: false,
+        let rows: Vec<&[String]> = body.filter_map(SplitLine::full_cells).collect();
+        match section.first().and_then(|top| top.heading.as_ref()) {
+            None => ColumnPlan::without_heading(&rows, usual),
+            // The first release read these by position, whatever stood above them.
+            Some(Err(flaw)) if flaw.fits_usual_order && usual.is_blank() => {
+                ColumnPlan::without_heading(&rows, usual)
+            }
+            Some(Err(_)) => ColumnPlan {
+                is_unknown: true,
+                ..ColumnPlan::default()
+            },
+            Some(Ok(heading)) if heading.separator == usual => ColumnPlan {
+                places: heading.places,
+                width: heading.width,
+                has_others: heading.has_others,
+                is_ragged: rows.iter().any(|row| row.len() != heading.width),
+                is_unknown: false,
+            },
+            Some(Ok(heading)) => {
+                let mut columns = ColumnPlan::commonest(&rows);
+                columns.places = in_order_of(heading.places, &columns.places);
+                columns
+            }
         }
     }
 
-    /// The `first` row may be a faulty heading, even one with too few cells for a client.
-    fn without_heading(
-        first: Option<&[String]>,
-        rows: &[&[String]],
-        usual: CellSeparator,
-    ) -> ColumnPlan {
+    fn without_heading(rows: &[&[String]], usual: CellSeparator) -> ColumnPlan {
         // In a wider sheet, a row with four values is one that lacks some.
-        let wider = rows.iter().filter(|row| filled(row).len() > FIELDS.len());
-        let is_wider = usual != CellSeparator::Space && 2 * wider.count() > rows.len();
+        let wider = rows.iter().filter(|row| filled(row).count() > FIELDS.len());
         ColumnPlan {
-            is_unknown: is_wider || first.is_some_and(|first| heading::is_astray(first, usual)),
+            is_unknown: usual != CellSeparator::Space && 2 * wider.count() > rows.len(),
             ..ColumnPlan::commonest(rows)
         }
     }
@@ -92,7 +83,7 @@ impl ColumnPlan {
     fn commonest(rows: &[&[String]]) -> ColumnPlan {
         let mut patterns: BTreeMap<([usize; 4], usize), usize> = BTreeMap::new();
         for row in rows {
-            if let Ok(places) = filled(row).try_into() {
+            if let Ok(places) = Vec::from_iter(filled(row)).try_into() {
                 *patterns.entry((places, row.len())).or_default() += 1;
             }
         }
@@ -107,29 +98,37 @@ impl ColumnPlan {
         }
     }
 
+    pub fn is_unknown(&self) -> bool {
+        self.is_unknown
+    }
+
+    pub fn has_usual_order(&self) -> bool {
+        self.places.is_sorted()
+    }
+
     /// Whether the first column is none of the client's, but perhaps a row's number.
     pub fn starts_with_other(&self) -> bool {
         self.has_others && !self.places.contains(&0)
     }
 
     pub fn pick(&self, cells: &[String], separator: CellSeparator) -> Result<Client, String> {
-        let filled = filled(cells);
-        if self.is_unknown && filled.len() == FIELDS.len() {
+        let found = filled(cells).count();
+        if self.is_unknown && found >= FIELDS.len() {
             return Err(UNKNOWN.into());
         }
         let at = |places: [usize; 4]| {
             Client::new(places.map(|place| cells.get(place).map_or("", String::as_str)))
         };
         let is_known =
-            |place: &usize| self.places.contains(place) || (self.has_others && *place < self.width);
+            |place| self.places.contains(&place) || (self.has_others && place < self.width);
         // A value too few shifts the others, so only a row that reaches the last can be trusted.
         let reaches_last = self.places.iter().all(|&place| place < cells.len());
-        let (client, has_gap) = if reaches_last && filled.iter().all(is_known) {
+        let (client, has_gap) = if reaches_last && filled(cells).all(is_known) {
             (at(self.places), has_gap(&self.places))
-        } else if filled.len() != FIELDS.len() || self.has_others {
-            return Err(self.miscount(filled.len(), separator));
+        } else if found != FIELDS.len() || self.has_others {
+            return Err(self.miscount(found, separator));
         } else if self.is_ragged {
-            let places = in_order_of(self.places, &filled);
+            let places = in_order_of(self.places, &Vec::from_iter(filled(cells)));
             (at(places), has_gap(&places))
         } else {
             return Err("an empty cell puts the values in other columns than usual".into());
@@ -139,7 +138,7 @@ impl ColumnPlan {
             return Err("an empty cell leaves it unclear which value is which".into());
         }
         if self.has_others && cells.len() < self.width && !client.is_unmistakable() {
-            return Err(self.miscount(filled.len(), separator));
+            return Err(self.miscount(found, separator));
         }
         Ok(client)
     }

@@ -1,19 +1,9 @@
-//! A row that names the columns.
+//! A row that names the columns, or is meant to.
 
-use super::cells::{CellSeparator, filled};
+use super::cells::{self, CellSeparator, filled};
 use super::client::FIELDS;
-
-/// What a heading may call each field, the surest title first, in the form that [`plain`] gives.
-const TITLES: [&str; 4] = [
-    "first name,firstname,given name,givenname,forename,nombre,nombres,nom,name,first",
-    "surname,surnames,last name,lastname,family name,familyname,apellidos,primer apellido,\
-     apellido,cognoms,primer cognom,cognom,last",
-    "phone,phone number,phonenumber,telephone,telefono,telefon,tel,telf,tfno,tlf,mobile,movil,\
-     mobil,celular,cell,cellphone",
-    "age,edad,edat,anos,anys,years",
-];
-/// Words that join two titles, and name no column.
-const CONJUNCTIONS: [&str; 3] = ["and", "y", "i"];
+use super::titles::{Title, plain};
+use crate::trusted::text::quoted;
 
 #[derive(Debug)]
 pub(super) struct Heading {
@@ -22,124 +12,148 @@ pub(super) struct Heading {
     pub width: usize,
     /// Whether it names other columns too.
     pub has_others: bool,
-    /// Whether each of the four cells is just a title, with no word more.
-    pub is_bare: bool,
+    pub separator: CellSeparator,
 }
 
-impl Heading {
-    /// The heading that these cells are, if they name all four fields.
-    pub fn of(cells: &[String], separator: CellSeparator) -> Option<Heading> {
-        // This spares most rows the comparison of their words.
-        if cells.iter().filter(|cell| has_letter(cell)).count() < FIELDS.len() {
-            return None;
-        }
-        let titles = titles(cells, separator);
-        place_of(TITLES[3], &titles, &[])?;
-        let [name, surname, phone, age] = places(&titles);
-        let places = [name?, surname?, phone?, age?];
-        Some(Heading {
-            places,
-            width: titles.len(),
-            has_others: filled(cells).len() + titles.len() - cells.len() > FIELDS.len(),
-            is_bare: places.iter().all(|&place| is_title(&titles[place])),
-        })
-    }
-
-    pub fn has_usual_order(&self) -> bool {
-        self.places.is_sorted()
-    }
+/// Why a row that is meant for a heading is not one.
+#[derive(Debug)]
+pub(super) struct Flaw {
+    pub reason: String,
+    /// Whether it agrees, as far as it goes, with just a name, a surname, a phone and an age.
+    pub fits_usual_order: bool,
 }
 
-/// Why cells that are no client, and seem meant for a heading, are not one.
-pub(super) fn shortcoming(cells: &[String], separator: CellSeparator) -> Option<String> {
-    let filled = filled(cells);
-    if !filled.iter().all(|&place| has_letter(&cells[place])) {
+struct Column<'a> {
+    written: &'a str,
+    title: Option<Title>,
+}
+
+/// What the cells of `line` come to as a heading, if they are meant for one. At the top of a
+/// spreadsheet, a row of words is, in whatever language.
+pub(super) fn read(
+    line: &str,
+    cells: &[String],
+    separator: CellSeparator,
+    is_top: bool,
+) -> Option<Result<Heading, Flaw>> {
+    let has_letter = |cell: &str| cell.contains(char::is_alphabetic);
+    let is_number = |cell: &String| cell.contains(char::is_numeric) && !has_letter(cell);
+    // A client has a number for its age. This spares most rows the comparison of their words.
+    if !is_top && cells.iter().rev().any(is_number) {
         return None;
     }
-    let found = FIELDS.into_iter().zip(places(&titles(cells, separator)));
-    let missing = found.filter_map(|(field, place)| place.is_none().then_some(field));
-    let missing: Vec<&str> = missing.collect();
-    let has_digit = |cell: &String| cell.contains(|c: char| c.is_ascii_digit());
-    let is_row_of_words = separator != CellSeparator::Space
-        && filled.len() >= FIELDS.len()
-        && !cells.iter().any(has_digit);
-    let seems_heading = !missing.is_empty() && (missing.len() <= 2 || is_row_of_words);
-    let missing = missing.join(" or ");
-    seems_heading
-        .then(|| format!("this seems a heading, but it has no separate column called {missing}"))
-}
-
-/// Whether the cells fall short of a heading, and yet show that the order is not the usual one.
-pub(super) fn is_astray(cells: &[String], separator: CellSeparator) -> bool {
-    let first = filled(cells).first().copied().unwrap_or_default();
-    let mut usual = (first..).zip(places(&titles(cells, separator)));
-    shortcoming(cells, separator).is_some()
-        && usual.any(|(usual, place)| place.is_some_and(|place| place != usual))
-}
-
-fn has_letter(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic)
-}
-
-/// The cells in plain form. Where spaces separate them, `First` and `Name` are one.
-fn titles(cells: &[String], separator: CellSeparator) -> Vec<String> {
     let is_words = separator == CellSeparator::Space;
-    let mut titles: Vec<String> = Vec::new();
-    for title in cells.iter().map(|cell| plain(cell)) {
-        match titles.last_mut().filter(|_| is_words) {
-            Some(last) if is_title(&format!("{last} {title}")) => *last = format!("{last} {title}"),
-            Some(last) if CONJUNCTIONS.contains(&title.as_str()) && is_title(last) => {}
-            _ => titles.push(title),
+    let is_full = filled(cells).count() >= FIELDS.len();
+    if separator == CellSeparator::Tab && !is_full {
+        // Tabs may only help to line the words up.
+        let words = cells::words(line.trim()).unwrap_or_default();
+        if let Ok(heading) = judge(&of_words(&words), CellSeparator::Space) {
+            return Some(Ok(heading));
         }
     }
-    titles
-}
-
-fn is_title(words: &str) -> bool {
-    let mut known = TITLES.iter().flat_map(|titles| titles.split(','));
-    known.any(|title| title == words)
-}
-
-/// Where each field's title stands.
-fn places(titles: &[String]) -> [Option<usize>; 4] {
-    let mut places = [None; 4];
-    // The name comes last, since `Client's last name` holds its title too.
-    for field in (0..FIELDS.len()).rev() {
-        places[field] = place_of(TITLES[field], titles, &places);
-    }
-    places
-}
-
-/// The first of `titles` that is one of `known`, or else that has one among its words.
-fn place_of(known: &str, titles: &[String], taken: &[Option<usize>]) -> Option<usize> {
-    let find = |fits: fn(&str, &str) -> bool| {
-        known.split(',').find_map(|known| {
-            let mut free = (0..titles.len()).filter(|&place| !taken.contains(&Some(place)));
-            free.find(|&place| fits(&titles[place], known))
-        })
+    let columns = if is_words {
+        of_words(cells)
+    } else {
+        of_cells(cells)
     };
-    find(|title, known| title == known).or_else(|| find(has_words))
+    let named = (0..FIELDS.len()).filter(|&field| candidates(&columns, field).next().is_some());
+    let has_letters = filled(cells).all(|place| has_letter(&cells[place]));
+    let is_meant = match named.count() {
+        0 | 1 => has_letters && is_top && is_full && !is_words,
+        2 => has_letters && (!is_words || columns.len() >= FIELDS.len()),
+        _ => true,
+    };
+    is_meant.then(|| judge(&columns, separator))
 }
 
-fn has_words(title: &str, words: &str) -> bool {
-    title.contains(words) && format!(" {title} ").contains(&format!(" {words} "))
-}
-
-/// `Teléfono_móvil 2 (casa):` becomes `telefono movil`.
-fn plain(title: &str) -> String {
-    let title = title.split('(').next().unwrap_or_default().to_lowercase();
-    let letters = title.chars().filter_map(|c| match c {
-        'á' | 'à' => Some('a'),
-        'é' | 'è' => Some('e'),
-        'í' => Some('i'),
-        'ó' | 'ò' => Some('o'),
-        'ú' => Some('u'),
-        'ñ' => Some('n'),
-        // An accent that stands after its letter, as macOS may write it.
-        '\u{300}'..='\u{36f}' => None,
-        _ if c.is_alphabetic() => Some(c),
-        _ => Some(' '),
+fn of_cells(cells: &[String]) -> Vec<Column<'_>> {
+    let columns = cells.iter().map(|written| Column {
+        written,
+        title: Title::of(&plain(written)),
     });
-    let letters: String = letters.collect();
-    Vec::from_iter(letters.split_whitespace()).join(" ")
+    columns.collect()
+}
+
+/// Neighbours that make a title together, as `First` and `Name` do, are one column.
+fn of_words(words: &[String]) -> Vec<Column<'_>> {
+    let mut columns: Vec<Column> = Vec::new();
+    let mut last = String::new();
+    for written in words {
+        let word = plain(written);
+        if word.is_empty() {
+            continue;
+        }
+        last = format!("{last} {word}");
+        if let Some((column, title)) = columns.last_mut().zip(Title::of(&last)) {
+            column.title = Some(title);
+        } else {
+            let title = Title::of(&word);
+            columns.push(Column { written, title });
+            last = word;
+        }
+    }
+    columns
+}
+
+fn judge(columns: &[Column], separator: CellSeparator) -> Result<Heading, Flaw> {
+    let flaw = |reason| Flaw {
+        reason,
+        fits_usual_order: fits_usual_order(columns, separator),
+    };
+    let places = places(columns).map_err(flaw)?;
+    let mut others = (0..columns.len()).filter(|place| !places.contains(place));
+    let other = others.find(|&place| !columns[place].written.is_empty());
+    if let (Some(other), CellSeparator::Space) = (other, separator) {
+        let word = quoted(columns[other].written);
+        return Err(flaw(format!(
+            "between spaces it is unclear whether {word} is a column"
+        )));
+    }
+    Ok(Heading {
+        places,
+        width: columns.len(),
+        has_others: other.is_some(),
+        separator,
+    })
+}
+
+/// Where each field's surest title stands.
+fn places(columns: &[Column]) -> Result<[usize; 4], String> {
+    let mut places = [0; 4];
+    let mut missing = Vec::new();
+    for (field, name) in FIELDS.into_iter().enumerate() {
+        let mut found = Vec::from_iter(candidates(columns, field));
+        found.sort_unstable();
+        match found[..] {
+            [] => missing.push(name),
+            [(rank, one), (next, other), ..] if rank == next => {
+                let [one, other] = [one, other].map(|place| quoted(columns[place].written));
+                return Err(format!("both {one} and {other} could be the {name}"));
+            }
+            [(_, place), ..] => places[field] = place,
+        }
+    }
+    if missing.is_empty() {
+        return Ok(places);
+    }
+    let missing = missing.join(" or ");
+    Err(format!("it has no separate column called {missing}"))
+}
+
+/// The rank and the place of each title of `field`.
+fn candidates(columns: &[Column], field: usize) -> impl Iterator<Item = (usize, usize)> {
+    columns.iter().zip(0..).filter_map(move |(column, place)| {
+        let title = column.title.filter(|title| title.field == field)?;
+        Some((title.rank, place))
+    })
+}
+
+fn fits_usual_order(columns: &[Column], separator: CellSeparator) -> bool {
+    let written = columns.iter().filter(|column| !column.written.is_empty());
+    let fields = Vec::from_iter(written.map(|column| column.title.map(|title| title.field)));
+    if separator == CellSeparator::Space {
+        return fields.len() >= FIELDS.len() && fields.iter().flatten().is_sorted();
+    }
+    let is_in_place = |(field, place): (&Option<usize>, usize)| field.is_none_or(|at| at == place);
+    fields.len() == FIELDS.len() && fields.iter().zip(0..).all(is_in_place)
 }

@@ -1,18 +1,22 @@
 //! A file's text as rows of cells.
 
+use super::WIDEST_TITLE;
 use super::cells::{CellSeparator, Splitter, filled, has_odd_quote};
 use super::client::FIELDS;
-use super::heading::Heading;
+use super::heading::{self, Flaw, Heading};
 
 /// A quoted cell may hold line breaks. Past this many lines, its quote counts as not closed.
 const TALLEST_ROW: usize = 10;
+/// How many titles and comments may stand above the first row of a table.
+const DEEPEST_TOP: usize = 100;
 
 /// A line that has been split, but not yet understood; or several, if a cell holds a line break.
 pub(super) struct SplitLine {
     pub text: String,
     pub separator: CellSeparator,
     pub cells: Result<Vec<String>, String>,
-    pub heading: Option<Heading>,
+    /// Unless it is not meant for one.
+    pub heading: Option<Result<Heading, Flaw>>,
 }
 
 /// The separator that most of `text` uses.
@@ -44,6 +48,7 @@ pub(super) fn split(text: &str, usual: CellSeparator) -> Vec<SplitLine> {
     let mut splitter = Splitter::default();
     let mut rows = Vec::with_capacity(lines.len());
     let mut rest = &lines[..];
+    let mut is_top = true;
     while let Some(&first) = rest.first() {
         let mut height = 1;
         let mut row = SplitLine::new(first.to_owned(), usual, &mut splitter);
@@ -57,6 +62,8 @@ pub(super) fn split(text: &str, usual: CellSeparator) -> Vec<SplitLine> {
                 }
             }
         }
+        row.heading = row.as_heading(usual, is_top);
+        is_top = is_top && rows.len() < DEEPEST_TOP && row.full_cells().is_none();
         rows.push(row);
         rest = &rest[height..];
     }
@@ -73,27 +80,35 @@ impl SplitLine {
         } else {
             splitter.split(&text, separator)
         };
-        let heading = cells.as_deref().ok();
-        let heading = heading.and_then(|cells| Heading::of(cells, separator));
-        // A comment that merely mentions the fields must not reorder them.
-        let is_meant = |heading: &Heading| {
-            let is_csv = separator == usual && usual != CellSeparator::Space;
-            match (has_hash(&text), is_csv && !is_prose(&text)) {
-                (false, _) | (true, true) => true,
-                (true, false) => heading.is_bare && !heading.has_others,
-            }
-        };
         SplitLine {
-            heading: heading.filter(is_meant),
             text,
             separator,
             cells,
+            heading: None,
         }
+    }
+
+    fn as_heading(&self, usual: CellSeparator, is_top: bool) -> Option<Result<Heading, Flaw>> {
+        let cells = self.cells.as_deref().ok()?;
+        let is_comment = has_hash(&self.text);
+        let heading = heading::read(&self.text, cells, self.separator, is_top && !is_comment)?;
+        // A comment that merely mentions the fields must not reorder them.
+        let is_csv = self.separator == usual && usual != CellSeparator::Space;
+        let is_meant = !is_comment
+            || (is_csv && !is_prose(&self.text) && self.value_count() > WIDEST_TITLE)
+            || heading.as_ref().is_ok_and(|heading| !heading.has_others);
+        is_meant.then_some(heading)
+    }
+
+    pub fn sound_heading(&self) -> Option<&Heading> {
+        self.heading.as_ref()?.as_ref().ok()
     }
 
     /// How many of its cells are not empty.
     pub fn value_count(&self) -> usize {
-        self.cells.as_deref().map_or(0, |cells| filled(cells).len())
+        self.cells
+            .as_deref()
+            .map_or(0, |cells| filled(cells).count())
     }
 
     /// Its cells, if it is no comment and has values enough for a client.

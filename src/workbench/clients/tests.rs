@@ -14,6 +14,14 @@ fn clients(text: &str) -> Vec<Client> {
     read(text).1.into_iter().filter_map(client).collect()
 }
 
+/// Empty if it has none.
+fn problem(line: &ClientsLine) -> &str {
+    match &line.meaning {
+        Meaning::Problem(problem) => problem,
+        Meaning::Client(_) => "",
+    }
+}
+
 #[test]
 fn each_dialect_reads_the_same() {
     for text in [
@@ -52,6 +60,8 @@ fn a_heading_is_known_however_it_is_worded() {
         "# Apellidos;Nombre;Celular;Edad",
         "# surname name phone age",
         "Last Name First Name Phone Number Age",
+        "Apellidos del cliente Nombre de pila Teléfono móvil Edad en años",
+        "Apellido(s);Nombre;Tel1;Edad (años)",
     ] {
         let text = format!("{heading}\n{rows}");
         assert_eq!(clients(&text), [ANA, LUIS].map(Client::new), "{text}");
@@ -81,12 +91,86 @@ fn columns_that_nothing_names_are_neither_read_nor_written() {
         "Nombre y apellidos;Teléfono;Edad\nAna María Gil Sá;600111222;41",
         "Nombre y apellidos, Teléfono, Edad\nAna María Gil, 600111222, 41",
         "Name,Phone\nAna Gil,600111222",
+        "Nombre\tTeléfono\tEdad\nAna María\t600111222\t41",
+        "Nombre;Ciudad;Teléfono;Edad\nAna;Lugo;600111222;41",
+        "Name,Surname,Phone,2025\nAna,Gil,600111222,3",
+        "Nachname;Vorname;Handy;Alter\nGil;Luis;600333444;7",
+        "#Apellidos;Nombre;Contacto;Edad\nGil;Luis;600333444;7",
+        "Apellidos Nombre Contacto Edad\nGil Luis 600333444 7",
     ] {
         let (dialect, lines) = read(text);
-        let is_misfit = |line: &ClientsLine| matches!(line.meaning, Meaning::Problem(_));
+        let is_misfit = |line| !problem(line).is_empty();
         assert!(lines.iter().all(is_misfit), "{lines:?}");
         let refusal = dialect.write(Client::new(ANA)).unwrap_err();
         assert!(refusal.contains("which column is which"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_faulty_heading_says_why() {
+    for (heading, reason) in [
+        ("Nombre;Apellido;Contacto;Edad", "column called phone"),
+        ("Vorname;Nachname;Handy;Alter", "called name or surname or"),
+        ("Company name;Surname;Phone;Age", "column called name;"),
+        ("Name;Last visit;Phone;Age", "column called surname"),
+        ("Name;Surname;Phone;Years as client", "column called age"),
+        ("Nombre y apellidos;Nom;Tel;Edad", "column called surname"),
+        (
+            "Name;Contact name;Surname;Phone;Age",
+            "both `Name` and `Contact name` could be the name",
+        ),
+        ("Name;Last;Tel (home);Tel (work);Age", "could be the phone"),
+        ("Last First Town Tel Age", "whether `Town` is a column"),
+    ] {
+        let (_, lines) = read(&format!("{heading}\na;b;1;2"));
+        let problems = Vec::from_iter(lines.iter().map(problem));
+        assert!(problems[0].contains(reason), "{problems:?}");
+        assert!(problems[0].ends_with("correct it to read the rows beneath"));
+        assert!(problems[1].contains("which column is which"), "{heading}");
+    }
+}
+
+#[test]
+fn a_title_that_only_resembles_a_field_is_another_column() {
+    let text = "Nombre de la empresa;Apellido 2;Nombre (cliente);Apellido 1;Teléfono móvil;\
+                Teléfono;Años;Edad del cliente\nAcme;Paz;Luis;Gil;699;0600333444;3;7";
+    assert_eq!(clients(text), [Client::new(LUIS)]);
+}
+
+#[test]
+fn a_heading_orders_its_own_rows_however_many_others_follow() {
+    let (dialect, lines) = read("Last;First;Tel;Age\nGil;Luis;0600333444;7\na b 1 2\nc d 3 4");
+    assert_eq!(lines[1].meaning, Meaning::Client(Some(Client::new(LUIS))));
+    assert_eq!(dialect.separator, CellSeparator::Semicolon);
+}
+
+#[test]
+fn what_the_first_release_read_is_read_with_a_warning_if_it_is_a_guess() {
+    let (by_position, split) = ("taken for name, surname", "`Gil` for the surname");
+    for (text, warning) in [
+        ("Name Surname Fax Age\nLuis Gil 0600333444 7", by_position),
+        (
+            "Full Name Surname Tel Age\nLuis Gil 0600333444 7",
+            by_position,
+        ),
+        (
+            "Nom\tCognom\tFax\tEdat\nLuis\tGil\t0600333444\t7",
+            by_position,
+        ),
+        ("Luis Gil\t0600333444\t7", split),
+        ("Luis\tGil 0600333444\t7", split),
+        ("Name Surname\tPhone\tAge\nLuis Gil\t0600333444\t7", ""),
+        ("Name\tSurname\tPhone Age\nLuis\tGil\t0600333444\t7", ""),
+        ("Luis\tGil\t0600333444 7", ""),
+        ("#phone\tage\nLuis\tGil\t0600333444\t7", ""),
+        ("Name and phone\nLuis Gil 0600333444 7", "found 3 values"),
+    ] {
+        let (_, lines) = read(text);
+        let last = lines.last().unwrap();
+        assert_eq!(last.meaning, Meaning::Client(Some(Client::new(LUIS))));
+        let said = last.doubt.as_deref().unwrap_or(problem(&lines[0]));
+        assert!(said.contains(warning), "{text:?}: {said}");
+        assert_eq!(said.is_empty(), warning.is_empty(), "{text:?}: {said}");
     }
 }
 
@@ -125,25 +209,26 @@ fn a_last_line_that_does_not_fit_says_why() {
         ("Ana\t\t600111222\t41\t5", "an empty cell"),
         ("a\tb\t1\t2\t\nAna\tSá\t\t41\t5", "an empty cell"),
         ("a;b;1;2\nAna María;Gil Sá;600 30", "found 3 values"),
-        ("Ana,Sá,600,30,Lugo", "found 5 values; name every column"),
+        ("a,b,1,2\nAna,Sá,600,30,Lugo", "5 values; name every column"),
         ("Ana;Sá;3,46E+10;30", "shortened the phone to `3,46E+10`"),
         ("name,surname,phone,age,town\nAna,Sá,600", "heading's 5"),
         ("name,surname,phone,age,sons\nAna,Sá,41,2", "heading's 5"),
         ("a\tb\t1\t2\nAna María\t600111222\t41", "found 3 values"),
         ("a\tb\t1\t2\nAna\tSá\t600 111", "found 3 values"),
         ("Nombre y apellidos\tTel\tEdad\na b c\t1\t2", "5 values"),
-        (
-            "Nombre;Apellido;Contacto;Edad",
-            "no separate column called phone",
-        ),
-        ("Vorname;Nachname;Handy;Alter", "called name or surname or"),
+        ("Ana\t+34 600111222\t41", "found 3 values"),
+        ("Client Name Surname Tel Age\nAna María Gil 1 2", "5 values"),
+        ("Full Name Surname Tel Age\nAna María Gil 1 2", "5 values"),
+        ("Last;First;Tel;Age\na;b;1;2\nc d 1 2", "another separator"),
+        ("Last;First;Tel;Age\na;b;1;2\nThe end", "found 2 values"),
+        ("a;b;1;2\nLast;First;Fax;Age\nb;a;1;2", "which column is"),
+        ("Last\tFirst\tTel\tAge\nb a\t\t\t600111 2", "is empty"),
         ("#1 fan;Sá;600111222;41", "it starts with `#`"),
         ("a;b;1;2\n# Ana;Sá;600111222;41", "it starts with `#`"),
         ("a;b;1;2\n#N/A;#N/A;#N/A;#N/A", "it starts with `#`"),
     ] {
-        let last = read(text).1.pop().unwrap().meaning;
-        let says_why = matches!(&last, Meaning::Problem(problem) if problem.contains(reason));
-        assert!(says_why, "{text:?}: {last:?}");
+        let last = read(text).1.pop().unwrap();
+        assert!(problem(&last).contains(reason), "{text:?}: {last:?}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::JsonReply;
 use super::files::At;
-use crate::workbench::clients::{self, Client, ClientsDialect, ClientsLine};
+use crate::workbench::clients::{self, Client, ClientsDialect, PackedLines};
 use crate::workbench::folder::{FileState, Folder};
 use crate::workbench::refusal::Refusal;
 use serde::{Deserialize, Serialize};
@@ -17,9 +17,10 @@ pub(super) struct ClientsText {
 }
 
 #[derive(Serialize)]
-struct ClientsTable {
+struct ClientsTable<'a> {
     dialect: ClientsDialect,
-    lines: Vec<ClientsLine>,
+    #[serde(flatten)]
+    lines: PackedLines<'a>,
     #[serde(flatten)]
     file: Option<FileState>,
 }
@@ -40,7 +41,7 @@ fn table(text: &str, file: Option<FileState>) -> Result<String, Refusal> {
     let (dialect, lines) = clients::read(text);
     let table = ClientsTable {
         dialect,
-        lines,
+        lines: PackedLines::of(&lines),
         file,
     };
     serde_json::to_string(&table).map_err(Refusal::bug)

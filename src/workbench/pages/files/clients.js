@@ -16,7 +16,16 @@ export const COLUMNS = [
   ["age", "Age"],
 ];
 
-const collator = new Intl.Collator();
+/** @param {import("../shared/api.js").PackedTable} table @returns {Table} */
+export function unpack({ dialect, rows, notes }) {
+  const lines = rows.map(([text, values, place]) => {
+    const note = place === null ? undefined : notes[place];
+    if (!values) return { text, problem: note };
+    const client = { name: values[0], surname: values[1], phone: values[2], age: values[3] };
+    return { text, client, doubt: note };
+  });
+  return { dialect, lines };
+}
 
 /** @param {Line[]} lines */
 export function textOf(lines) {
@@ -57,12 +66,12 @@ export class Clients {
     return this.#redoings.length > 0;
   }
 
-  /** The lines that were not understood, with their numbers in the file. */
+  /** The lines that were not understood, or only by a guess, with their numbers in the file. */
   get misfits() {
     const misfits = [];
     let number = 1;
     for (const line of this.lines) {
-      if (line.problem) misfits.push({ number, line });
+      if (line.problem || line.doubt) misfits.push({ number, line });
       number += line.text.includes("\n") ? line.text.split("\n").length : 1;
     }
     return misfits;
@@ -141,8 +150,9 @@ export class Clients {
 
 /** @param {Order} order @returns {(a: Line, b: Line) => number} */
 function comparison({ column, descending }) {
+  // In Chromium, `localeCompare` is three times as quick as an `Intl.Collator`.
   /** @type {(a: string, b: string) => number} */
-  const compare = column === "age" ? (a, b) => Number(a) - Number(b) : collator.compare;
+  const compare = column === "age" ? (a, b) => Number(a) - Number(b) : (a, b) => a.localeCompare(b);
   const sign = descending ? -1 : 1;
   return (a, b) => sign * compare(a.client?.[column] ?? "", b.client?.[column] ?? "");
 }

@@ -1,14 +1,15 @@
-// The lines of a clients file that were not understood, and correcting one.
+// The lines of a clients file that were not understood or are in doubt, and correcting one.
 
 import { Failure } from "../shared/action.js";
 import { call } from "../shared/api.js";
 import { form, passingWork } from "../shared/dialog.js";
 import { button, counted, field, h, textInput, typeset } from "../shared/dom.js";
 import { oneTabStop } from "../shared/keys.js";
-import { textOf } from "./clients.js";
+import { textOf, unpack } from "./clients.js";
 
 /** @typedef {import("../shared/api.js").Line} Line */
 /** @typedef {import("../shared/api.js").Table} Table */
+/** @typedef {{number: number, line: Line}} Misfit */
 
 const LISTED = 100;
 /** How many lines stand in for a long file. */
@@ -25,16 +26,30 @@ export function garbleWarning(text) {
   return word && h("p", {}, advice);
 }
 
-/** @param {{number: number, line: Line}[]} misfits @param {(line: Line) => unknown} onCorrect */
-export function misfitList(misfits, onCorrect) {
+/** @param {Line} line */
+function reasonFor({ problem, doubt }) {
+  return h("p", { class: "muted" }, typeset(problem ?? doubt ?? ""));
+}
+
+/** @param {Misfit[]} misfits @param {(line: Line) => unknown} onCorrect */
+export function misfitLists(misfits, onCorrect) {
+  const unread = misfits.filter(({ line }) => line.problem);
+  const doubted = misfits.filter(({ line }) => line.doubt);
+  return [
+    ...list(unread, "not understood, and kept in the file unchanged", onCorrect),
+    ...list(doubted, "read by a guess", onCorrect),
+  ];
+}
+
+/** @param {Misfit[]} misfits @param {string} state @param {(line: Line) => unknown} onCorrect */
+function list(misfits, state, onCorrect) {
   if (misfits.length === 0) return [];
   const items = misfits.slice(0, LISTED).map(({ number, line }) => {
     const correct = button("Correct", () => onCorrect(line), { class: "link" });
-    const problem = h("div", { class: "muted" }, typeset(line.problem ?? ""));
-    return h("li", {}, `Line ${number}: `, h("code", {}, line.text), correct, problem);
+    return h("li", {}, `Line ${number}: `, h("code", {}, line.text), correct, reasonFor(line));
   });
   if (misfits.length > LISTED) items.push(h("li", {}, `and ${misfits.length - LISTED} more`));
-  const title = `${counted(misfits.length, "line")} not understood, and kept in the file unchanged`;
+  const title = `${counted(misfits.length, "line")} ${state}`;
   return [h("strong", {}, title), oneTabStop(h("ul", {}, ...items))];
 }
 
@@ -45,14 +60,19 @@ export function misfitList(misfits, onCorrect) {
  */
 async function withLine({ lines, dialect }, at, text, signal) {
   const reread = (/** @type {Line[]} */ some) =>
-    call("clients/reread", { text: textOf(some) }, signal);
+    call("clients/reread", { text: textOf(some) }, signal).then(unpack);
   const changed = lines.with(at, { text });
-  const mayBeHeading = (/** @type {Line} */ line) => line.client === null && line.text !== "";
-  if (lines.length > SAMPLE && !lines.slice(SAMPLE, at).some(mayBeHeading)) {
+  const mayBeHeading = (/** @type {Line} */ line) =>
+    !line.client && !line.problem && line.text !== "";
+  if (lines.length > SAMPLE && !lines.slice(SAMPLE).some(mayBeHeading)) {
     // If the top of the file shows the same dialect, a client reads there as it does in the whole.
     const sample = await reread(changed.filter((_, index) => index < SAMPLE || index === at));
     const line = sample.lines.at(Math.min(at, SAMPLE));
-    const isSame = JSON.stringify(sample.dialect) === JSON.stringify(dialect);
+    const readsAsBefore = (/** @type {Line} */ other, /** @type {number} */ index) =>
+      other === line || other.problem === lines[index].problem;
+    const isSame =
+      JSON.stringify(sample.dialect) === JSON.stringify(dialect) &&
+      sample.lines.every(readsAsBefore);
     if (isSame && line?.client && line.text === text)
       return { lines: lines.with(at, line), dialect };
   }
@@ -77,6 +97,16 @@ export function correct(line, whole) {
     "Unfinished correction",
     "Your correction has not been applied.",
   );
-  const fields = [field("Line", input)];
+  const insertTab = () => {
+    input.setRangeText("\t", input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.focus();
+  };
+  const hasTabs = line.text.includes("\t") || whole.dialect?.separator === "tabs";
+  const fields = [
+    field("Line", input),
+    // The Tab key leaves the field.
+    hasTabs && h("div", {}, button("Insert a tab", insertTab)),
+    reasonFor(line),
+  ];
   return form("Correct the line", fields, "Apply", reread, { size: "medium", works: [correction] });
 }

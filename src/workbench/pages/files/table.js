@@ -17,10 +17,10 @@ import {
 import { shortcut } from "../shared/keys.js";
 import { mayDiscard, replacement } from "../shared/work.js";
 import { chooseAndRead } from "./choose.js";
-import { COLUMNS, Clients } from "./clients.js";
+import { COLUMNS, Clients, unpack } from "./clients.js";
 import { CSV_NAME, OpenFile, afterMove } from "./document.js";
 import { Grid } from "./grid.js";
-import { correct, garbleWarning, misfitList } from "./misfits.js";
+import { correct, garbleWarning, misfitLists } from "./misfits.js";
 
 /**
  * @typedef {import("../shared/api.js").Line} Line
@@ -47,7 +47,8 @@ export function followMove(old, now) {
 
 /** @param {Named} entry @param {AbortSignal} [signal] */
 async function readTable(entry, signal) {
-  return { entry, ...(await call("clients/open", { path: entry.path }, signal)) };
+  const opened = await call("clients/open", { path: entry.path }, signal);
+  return { entry, ...opened, ...unpack(opened) };
 }
 
 /** @param {Line} line */
@@ -256,7 +257,7 @@ class ClientTable {
     enable(this.#redoButton, this.#clients.canRedo);
     fill(this.#misfits, [
       spelling.charset === "Latin-1" && garbleWarning(this.#clients.text),
-      ...misfitList(this.#clients.misfits, (line) => this.#correct(line)),
+      ...misfitLists(this.#clients.misfits, (line) => this.#correct(line)),
     ]);
     this.#grid.show(this.#clients);
   }

@@ -11,9 +11,11 @@ import { typeset } from "./dom.js";
  * @typedef {{entry: Entry, version: string}} Saved
  *
  * @typedef {{name: string, surname: string, phone: string, age: string}} Client
- * @typedef {{text: string, client?: Client | null, problem?: string}} Line
+ * @typedef {{text: string, client?: Client | null, problem?: string, doubt?: string}} Line
  * @typedef {{separator: string, columns?: {has_others: boolean}}} Dialect
  * @typedef {{dialect?: Dialect, lines: Line[]}} Table A new one has no dialect.
+ * @typedef {[text: string, values: string[] | null, note: number | null]} PackedLine
+ * @typedef {{dialect: Dialect, rows: PackedLine[], notes: string[]}} PackedTable
  *
  * @typedef {{name: string, text: string}} Example
  * @typedef {{line: number, column: number, width: number, message: string}} Fault
@@ -54,8 +56,8 @@ import { typeset } from "./dom.js";
  *   "files/rename": Entry,
  *   "files/permit": Entry,
  *   "files/delete": null,
- *   "clients/open": Table & FileState,
- *   "clients/reread": Table,
+ *   "clients/open": PackedTable & FileState,
+ *   "clients/reread": PackedTable,
  *   "clients/write": Line,
  *   "maze/draw": {error?: Fault, picture?: Picture},
  *   "maze/solve": Solution,
