@@ -53,6 +53,7 @@ const PAGES: &[(&str, &str)] = &pages![
     "shared/work.js",
     "styles/base.css",
     "styles/boards.css",
+    "styles/chart.css",
     "styles/dialogs.css",
     "styles/drawing.css",
     "styles/maze.css",

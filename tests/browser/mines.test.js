@@ -209,3 +209,37 @@ scenario("the history has pages, and a damaged run hides no other", {}, async (b
   await press("Newer");
   await shows(labelled("Runs shown"), /^101 to 200/);
 });
+
+scenario("a game played at once is shown under way if its end is slow", {}, async (bench) => {
+  const { page, tab, press, labelled, hold } = bench;
+  await tab("Minefield");
+  await labelled("Speed").selectOption("At once");
+  const moves = await hold("mines/move");
+  await press("Start");
+  await shows(page.locator(".message"), /is at work/);
+  await moves.release();
+  await shows(page.locator(".message"), /Stored as run 1/);
+  await shows(labelled("Runs shown"), "1 run");
+});
+
+scenario("the board keeps its size while a game starts", {}, async (bench) => {
+  const { page, tab, press, labelled, button, hold } = bench;
+  await tab("Minefield");
+  await labelled("Speed").selectOption("At once");
+  await press("Start");
+  await press("Replay run 1");
+  await shows(page.locator(".message"), /That was run 1/);
+  await page.setViewportSize({ width: 1000, height: 625 });
+  const sizes = await page.locator(".arena .table-top").evaluateHandle((top) => {
+    const sizes = new Set();
+    new ResizeObserver(() => sizes.add(`${top.offsetWidth} ${top.offsetHeight}`)).observe(top);
+    return sizes;
+  });
+  const count = () => sizes.evaluate(({ size }) => size);
+  await eventually(count, 1);
+  const starting = await hold("mines/start");
+  await press("Start");
+  await button("Cancel").hover();
+  assert.equal(await count(), 1);
+  await starting.release();
+});

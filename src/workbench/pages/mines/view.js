@@ -24,6 +24,8 @@ import { Setup } from "./setup.js";
  */
 
 const WAYS = { ArrowLeft: "←", ArrowUp: "↑", ArrowDown: "↓", ArrowRight: "→" };
+/** In milliseconds. A game that is played at once and ends within this shows only its end. */
+const BRIEF = 100;
 
 /** It is also the `Work` that guards the game. */
 export class MinesView {
@@ -57,15 +59,8 @@ export class MinesView {
     "div",
     { class: "card arena" },
     this.#scoreboard.figures,
-    h("div", { class: "table-top" }, this.#board.element),
-    h(
-      "div",
-      { class: "tools commentary" },
-      this.#badge,
-      this.#message,
-      this.#pad,
-      this.#starting.element,
-    ),
+    h("div", { class: "table-top" }, this.#board.element, this.#starting.element),
+    h("div", { class: "tools commentary" }, this.#badge, this.#message, this.#pad),
     legend(),
   );
   element = h(
@@ -154,7 +149,10 @@ export class MinesView {
     this.#game = { frame, replay: request.run, paused: false, inTurn: turns(), over };
     this.#board.element.focus({ preventScroll: true });
     this.#arena.scrollIntoView({ block: "nearest" });
-    this.#moved();
+    if (this.#setup.pace > 0 || this.#steerable || frame.end) return this.#moved();
+    // Painting the first frame would take longer than most whole games.
+    this.#order("finish");
+    this.#timer = setTimeout(() => this.#render(), BRIEF);
   }
 
   /** @param {Game} game @param {string} order */
@@ -184,20 +182,19 @@ export class MinesView {
   #setPaused(paused) {
     if (this.#game) this.#game.paused = paused;
     this.#schedule();
-    this.#renderControls();
+    this.#render();
   }
 
   #moved() {
+    const game = this.#game;
+    const end = game?.replay === undefined && game?.frame.end;
+    // The server lists the runs while the board is painted.
+    if (end && !end.unsaved) this.#history.refresh();
     this.#render();
     this.#schedule();
-    const game = this.#game;
-    if (!game?.frame.end || game.replay !== undefined) return;
-    const { unsaved } = game.frame.end;
-    if (unsaved) {
-      const remedies = { "Store again": () => this.#move(game, "step") };
-      throw new Failure(`The workbench ${unsaved}`, "Not stored", remedies);
-    }
-    this.#history.refresh();
+    if (!end || !end.unsaved) return;
+    const remedies = { "Store again": () => this.#move(game, "step") };
+    throw new Failure(`The workbench ${end.unsaved}`, "Not stored", remedies);
   }
 
   #schedule() {
