@@ -349,3 +349,14 @@ scenario("a script is read in a course's syntax, where hacks persist", COURSE, a
   await shows(labelled("Syntax"), "Syntax: promet's own");
   await shows(page.locator("footer .notice"), /course.toml is no longer in use/);
 });
+
+scenario("no model can be flipped while the script has an error", {}, async (bench) => {
+  const { page, script, labelled } = bench;
+  const isInert = () => page.locator(".models").evaluate((models) => models.inert);
+  const sound = await script.inputValue();
+  await script.fill(`oops\n${sound}`);
+  await eventually(isInert, true);
+  await script.fill(sound);
+  await labelled("Model 2: closed").click();
+  await shows(labelled("Flipped models"), "Flipped: 2");
+});

@@ -26,6 +26,10 @@ scenario(
     await retype("Size", "20");
     for (const part of [labelled("Field"), page.locator(".key"), button("Start")])
       assert.ok(await isInSight(part));
+    const [start, speed] = await Promise.all(
+      [button("Start"), labelled("Speed")].map((part) => part.boundingBox()),
+    );
+    assert.ok(speed.y < start.y + start.height, "the speed takes no room from the times");
   },
 );
 
@@ -79,6 +83,24 @@ scenario(
     }
   },
 );
+
+scenario("a narrow window shows answers, models, help and counts whole", {}, async (bench) => {
+  const { page, press, button, labelled, tab } = bench;
+  await page.setViewportSize({ width: 375, height: 667 });
+  await press("Hack");
+  await eventually(() => isInSight(page.getByText("For this answer")), true);
+  await shows(labelled("Flipped models"), "Flipped: 2 3");
+  await page.locator(".models").scrollIntoViewIfNeeded();
+  for (const part of [labelled("Model 1: closed"), labelled("Model 3: open"), button("Undo flips")])
+    assert.ok(await isInSight(part));
+
+  await press("Help");
+  assert.ok((await page.getByText("A maze of 2 rooms").boundingBox()).width > 280);
+  await press("Close");
+  await tab("Queens");
+  const top = async (name) => (await labelled(name).boundingBox()).y;
+  assert.ok((await top("Count")) < (await top("Size N")));
+});
 
 for (const [theme, ink] of Object.entries({
   light: "rgb(31, 38, 48)",

@@ -54,7 +54,7 @@ export function showHelp(course) {
     h("p", {}, ROOMS),
     table(["A room of", "Is passable"], h("tbody", {}, ...types)),
     course && h("div", {}, h("p", {}, COURSE), h("pre", { class: "scroll" }, course.trim())),
-    table(["In a script", "Means"], h("tbody", {}, ...commands)),
+    table(["In a script", "Means"], h("tbody", {}, ...commands), { class: "commands" }),
     h("p", {}, JSON_FORM),
   );
   return dialog.show([text], [button("Close", dialog.dismiss)]);

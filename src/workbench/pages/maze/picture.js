@@ -22,9 +22,9 @@ const TYPING_PAUSE = 150;
 export class Picture {
   #task = select([]);
   #rooms = select([
-    ["64", "64"],
-    ["250", "250"],
-    ["1000", "1,000"],
+    ["64", "up to 64"],
+    ["250", "up to 250"],
+    ["1000", "up to 1,000"],
   ]);
   #viewport = new Viewport((model) => this.#flip(model));
   #models = new Models(
@@ -154,6 +154,8 @@ export class Picture {
     if (!drawn) return;
     this.#isBehind = false;
     this.#listeners.onFault(drawn.error);
+    // A flip could not be shown, and would surface only once the script is mended.
+    this.#models.element.inert = Boolean(drawn.error);
     if (drawn.error) return;
     this.#listeners.onDrawn(drawn.picture);
     this.#show(drawn.picture, isFlip);

@@ -115,6 +115,13 @@ export class Questions {
     return scene;
   }
 
+  /** @param {import("../shared/dom.js").Child[]} answer */
+  #show(answer) {
+    fill(this.#answer, answer);
+    // On a narrow screen it is beneath the fold. One who has gone on to something else stays there.
+    if (this.element.matches(":focus-within")) this.element.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {Ask} ask */
   async #solve(ask) {
     if (!(await this.#picture.catchUp())) return;
@@ -134,7 +141,7 @@ export class Questions {
       () => scene,
       "link",
     );
-    fill(this.#answer, [...answerCard({ ...solution, question, explanation }), saving]);
+    this.#show([...answerCard({ ...solution, question, explanation }), saving]);
     if (ask.kind === "hack") await this.#picture.showFlips(solution.flips);
   }
 
@@ -150,7 +157,7 @@ export class Questions {
       () => scene,
       "link",
     );
-    fill(this.#answer, [...analysisCard(analysis, ask, this.#picture), saving]);
+    this.#show([...analysisCard(analysis, ask, this.#picture), saving]);
     await this.#picture.showFlips(analysis.hacks?.listed[0] ?? []);
   }
 }
