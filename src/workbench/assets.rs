@@ -16,6 +16,7 @@ const PAGES: &[(&str, &str)] = &pages![
     "files/document.js",
     "files/grid.js",
     "files/misfits.js",
+    "files/order.js",
     "files/table.js",
     "files/tree.js",
     "maze/analysis.js",

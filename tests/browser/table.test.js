@@ -290,3 +290,22 @@ scenario(
     await shows(failure, /Still not understood.*which column is which/);
   },
 );
+
+scenario(
+  "what comes into a sorted table takes its place, in either direction",
+  { "clients.txt": "Zoe a 1 1\nálvaro b 1 1\nOdd\nBea c 1 1\nÉmile d 1 1\nBea e 1 1\n" },
+  async ({ menu, press, labelled, addClient }) => {
+    const order = async () => (await cells(labelled("Clients"))).map((row) => row[1]).join("");
+    await menu("Dialogs", "Table");
+    await press("Name");
+    await addClient(["Bea", "f", "1", "1"]);
+    await eventually(order, "bcefda");
+    await press("Name");
+    await press("Correct");
+    await labelled("Line").fill("Carl g 1 1");
+    await press("Apply");
+    await eventually(order, "adgcefb");
+    await addClient(["Aba", "h", "1", "1"]);
+    await eventually(order, "adgcefbh");
+  },
+);

@@ -9,6 +9,8 @@ use std::io::{Cursor, SeekFrom};
 const UNCLOSED: &str = "a double quote is not closed";
 /// Four cells have three separators between them.
 const FEWEST_SEPARATORS: usize = 3;
+/// The top of a longer file tells its separator.
+const MOST_VOTERS: usize = 2000;
 
 /// A page shows these names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -51,7 +53,10 @@ impl CellSeparator {
     /// the one that most headings and short rows use.
     pub fn commonest<'a>(lines: impl Iterator<Item = &'a str>) -> Option<CellSeparator> {
         let mut votes: BTreeMap<CellSeparator, (usize, usize)> = BTreeMap::new();
-        for line in lines.filter(|line| !line.trim().is_empty()) {
+        for line in lines
+            .filter(|line| !line.trim().is_empty())
+            .take(MOST_VOTERS)
+        {
             let separator = match CellSeparator::of_line(line, CellSeparator::Space) {
                 CellSeparator::Space => CellSeparator::of_wordy_row(line),
                 other => other,

@@ -1,9 +1,11 @@
 // The lines of a clients file while they are edited, and the order in which its clients are shown.
 
+import { merged, sorted } from "./order.js";
+
 /**
  * @typedef {import("../shared/api.js").Line} Line
  * @typedef {import("../shared/api.js").Client} Client
- * @typedef {{column: keyof Client, descending: boolean}} Order
+ * @typedef {import("./order.js").Order} Order
  * @typedef {import("../shared/api.js").Table} Table
  * @typedef {{at: number, removed: Line[], added: Line[], dialect: Table["dialect"]}} Edit
  */
@@ -29,7 +31,7 @@ export function unpack({ dialect, rows, notes }) {
 
 /** @param {Line[]} lines */
 export function textOf(lines) {
-  return lines.map((line) => `${line.text}\n`).join("");
+  return lines.length > 0 ? `${lines.map((line) => line.text).join("\n")}\n` : "";
 }
 
 export class Clients {
@@ -84,7 +86,7 @@ export class Clients {
       this.shown.reverse();
     } else {
       this.order = { column, descending: false };
-      this.shown.sort(comparison(this.order));
+      this.shown = sorted(this.shown, this.order);
     }
   }
 
@@ -141,18 +143,9 @@ export class Clients {
       this.shown = this.lines.filter((line) => line.client);
       return;
     }
-    const gone = new Set(removed);
+    const gone = new Set(removed.filter((line) => line.client));
     const staying = this.shown.filter((line) => !gone.has(line));
-    // What is in order already costs the sort only one comparison a line.
-    this.shown = staying.concat(added.filter((line) => line.client)).sort(comparison(this.order));
+    const coming = added.filter((line) => line.client);
+    this.shown = merged(staying, sorted(coming, this.order), this.order);
   }
-}
-
-/** @param {Order} order @returns {(a: Line, b: Line) => number} */
-function comparison({ column, descending }) {
-  // In Chromium, `localeCompare` is three times as quick as an `Intl.Collator`.
-  /** @type {(a: string, b: string) => number} */
-  const compare = column === "age" ? (a, b) => Number(a) - Number(b) : (a, b) => a.localeCompare(b);
-  const sign = descending ? -1 : 1;
-  return (a, b) => sign * compare(a.client?.[column] ?? "", b.client?.[column] ?? "");
 }

@@ -64,7 +64,9 @@ async function withLine({ lines, dialect }, at, text, signal) {
   const changed = lines.with(at, { text });
   const mayBeHeading = (/** @type {Line} */ line) =>
     !line.client && !line.problem && line.text !== "";
-  if (lines.length > SAMPLE && !lines.slice(SAMPLE).some(mayBeHeading)) {
+  // Without any client it is the heading that is being corrected, and that needs the whole file.
+  const hasClients = lines.some((line) => line.client);
+  if (hasClients && lines.length > SAMPLE && !lines.slice(SAMPLE).some(mayBeHeading)) {
     // If the top of the file shows the same dialect, a client reads there as it does in the whole.
     const sample = await reread(changed.filter((_, index) => index < SAMPLE || index === at));
     const line = sample.lines.at(Math.min(at, SAMPLE));

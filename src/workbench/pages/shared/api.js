@@ -84,6 +84,8 @@ export const limit = { seconds: 30 };
 
 /** In MiB. */
 const LARGEST_REQUEST = 16;
+/** In characters. Chromium sends a longer one twice as quickly as a `Blob`. */
+const LONG_REQUEST = 100_000;
 
 export const UNANSWERED = 0;
 export const NOT_FOUND = 404;
@@ -113,11 +115,12 @@ export function isRefusal(error, status) {
  */
 export async function call(route, request = {}, signal) {
   const query = new URLSearchParams({ token, seconds: String(limit.seconds) });
-  const body = JSON.stringify(request, (_, value) =>
+  const json = JSON.stringify(request, (_, value) =>
     typeof value === "string" ? value.toWellFormed() : value,
   );
+  const body = json.length > LONG_REQUEST ? new Blob([json]) : json;
   // The server would close the connection, and the browser would not pass on why.
-  if (new TextEncoder().encode(body).length > LARGEST_REQUEST << 20) {
+  if (body instanceof Blob && body.size > LARGEST_REQUEST << 20) {
     throw new Refusal(
       TOO_LARGE,
       `The text is over the limit of ${LARGEST_REQUEST} MiB for a request`,
