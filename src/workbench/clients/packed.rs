@@ -4,34 +4,38 @@ use super::{ClientsLine, Meaning};
 use serde::Serialize;
 use std::collections::HashMap;
 
-/// A line's text, its client's values, and the place of its note.
-type PackedLine<'a> = (&'a str, Option<[&'a str; 4]>, Option<usize>);
-
-#[derive(Serialize)]
+/// But for `notes`, each list has an entry for every line.
+#[derive(Default, Serialize)]
 pub(in crate::workbench) struct PackedLines<'a> {
-    rows: Vec<PackedLine<'a>>,
+    texts: Vec<&'a str>,
+    /// The values between tabs, which no value holds; empty for a line without a client.
+    clients: Vec<String>,
+    /// Where the line's note stands in `notes`, from 1; 0 if it has none.
+    noted: Vec<usize>,
     /// Problems and doubts, each only once, since thousands of lines may share one.
     notes: Vec<&'a str>,
 }
 
 impl PackedLines<'_> {
     pub fn of(lines: &[ClientsLine]) -> PackedLines<'_> {
-        let mut notes = Vec::new();
-        let mut places = HashMap::new();
-        let mut place_of = |note| {
-            *places.entry(note).or_insert_with(|| {
-                notes.push(note);
-                notes.len() - 1
-            })
-        };
-        let rows = Vec::from_iter(lines.iter().map(|line| {
+        let mut packed = PackedLines::default();
+        let mut numbers = HashMap::new();
+        for line in lines {
             let (client, note) = match &line.meaning {
                 Meaning::Client(client) => (client.as_ref(), line.doubt.as_deref()),
                 Meaning::Problem(problem) => (None, Some(problem.as_str())),
             };
-            let values = client.map(|client| client.values());
-            (line.text.as_str(), values, note.map(&mut place_of))
-        }));
-        PackedLines { rows, notes }
+            let number = note.map_or(0, |note| {
+                *numbers.entry(note).or_insert_with(|| {
+                    packed.notes.push(note);
+                    packed.notes.len()
+                })
+            });
+            let values = client.map(|client| client.values().join("\t"));
+            packed.texts.push(&line.text);
+            packed.clients.push(values.unwrap_or_default());
+            packed.noted.push(number);
+        }
+        packed
     }
 }

@@ -4,13 +4,11 @@ import { merged, sorted } from "./order.js";
 
 /**
  * @typedef {import("../shared/api.js").Line} Line
- * @typedef {import("../shared/api.js").Client} Client
  * @typedef {import("./order.js").Order} Order
  * @typedef {import("../shared/api.js").Table} Table
  * @typedef {{at: number, removed: Line[], added: Line[], dialect: Table["dialect"]}} Edit
  */
 
-/** @type {[keyof Client, string][]} */
 export const COLUMNS = [
   ["name", "Name"],
   ["surname", "Surname"],
@@ -19,12 +17,11 @@ export const COLUMNS = [
 ];
 
 /** @param {import("../shared/api.js").PackedTable} table @returns {Table} */
-export function unpack({ dialect, rows, notes }) {
-  const lines = rows.map(([text, values, place]) => {
-    const note = place === null ? undefined : notes[place];
-    if (!values) return { text, problem: note };
-    const client = { name: values[0], surname: values[1], phone: values[2], age: values[3] };
-    return { text, client, doubt: note };
+export function unpack({ dialect, texts, clients, noted, notes }) {
+  const lines = texts.map((text, index) => {
+    const client = clients[index];
+    const note = noted[index] > 0 ? notes[noted[index] - 1] : undefined;
+    return client ? { text, client, doubt: note } : { text, problem: note };
   });
   return { dialect, lines };
 }
@@ -79,7 +76,7 @@ export class Clients {
     return misfits;
   }
 
-  /** Sorting by the same column again turns the order round. @param {keyof Client} column */
+  /** Sorting by the same column again turns the order round. @param {number} column */
   sortBy(column) {
     if (this.order?.column === column) {
       this.order = { column, descending: !this.order.descending };

@@ -3,6 +3,7 @@
 import { button, fill, h, repeatingButton } from "../shared/dom.js";
 import { rowAfter } from "../shared/keys.js";
 import { COLUMNS, Clients } from "./clients.js";
+import { valuesOf } from "./order.js";
 
 /** @typedef {import("../shared/api.js").Line} Line */
 
@@ -18,7 +19,7 @@ export class Grid {
   /** The client that has just appeared. @type {Line | undefined} */
   #fresh;
   #body = h("tbody");
-  #headers = COLUMNS.map(([column, label]) =>
+  #headers = COLUMNS.map(([, label], column) =>
     h(
       "th",
       {},
@@ -67,9 +68,9 @@ export class Grid {
     this.#spacer.style.height = `calc(${count + 1} * var(--row))`;
     this.#table.ariaRowCount = String(count + 1);
     this.element.classList.toggle("empty", count === 0);
-    for (const [index, [column]] of COLUMNS.entries()) {
+    for (const [column, header] of this.#headers.entries()) {
       const direction = clients.order?.descending ? "descending" : "ascending";
-      this.#headers[index].ariaSort = clients.order?.column === column ? direction : null;
+      header.ariaSort = clients.order?.column === column ? direction : null;
     }
     if (isAnother) this.element.scrollTop = 0;
     this.#render();
@@ -91,7 +92,7 @@ export class Grid {
     this.#render();
   }
 
-  /** @param {keyof import("../shared/api.js").Client} column */
+  /** @param {number} column */
   #sortBy(column) {
     this.#clients.sortBy(column);
     this.show(this.#clients);
@@ -127,7 +128,7 @@ export class Grid {
 
   /** @param {Line} line @param {number} index */
   #row(line, index) {
-    const values = COLUMNS.map(([column]) => line.client?.[column] ?? "");
+    const values = valuesOf(line);
     const remove = () => {
       this.#cursor = index;
       this.element.focus();

@@ -2,20 +2,26 @@
 
 /**
  * @typedef {import("../shared/api.js").Line} Line
- * @typedef {{column: keyof import("../shared/api.js").Client, descending: boolean}} Order
+ * @typedef {{column: number, descending: boolean}} Order
  */
 
+const AGE = 3;
 const collator = new Intl.Collator();
 
+/** The name, the surname, the phone and the age. @param {Line} line */
+export function valuesOf({ client = "" }) {
+  return client.split("\t");
+}
+
 /** @param {Line} line @param {Order} order */
-function keyOf({ client }, { column }) {
-  return client?.[column] ?? "";
+function keyOf(line, { column }) {
+  return valuesOf(line)[column];
 }
 
 /** @param {Order} order @returns {(a: string, b: string) => number} */
 function comparison({ column, descending }) {
   /** @type {(a: string, b: string) => number} */
-  const compare = column === "age" ? (a, b) => Number(a) - Number(b) : collator.compare;
+  const compare = column === AGE ? (a, b) => Number(a) - Number(b) : collator.compare;
   return descending ? (a, b) => compare(b, a) : compare;
 }
 

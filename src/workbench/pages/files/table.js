@@ -21,6 +21,7 @@ import { COLUMNS, Clients, unpack } from "./clients.js";
 import { CSV_NAME, OpenFile, afterMove } from "./document.js";
 import { Grid } from "./grid.js";
 import { correct, garbleWarning, misfitLists } from "./misfits.js";
+import { valuesOf } from "./order.js";
 
 /**
  * @typedef {import("../shared/api.js").Line} Line
@@ -52,8 +53,8 @@ async function readTable(entry, signal) {
 }
 
 /** @param {Line} line */
-function nameOf({ client }) {
-  return `${client?.name} ${client?.surname}`;
+function nameOf(line) {
+  return valuesOf(line).slice(0, 2).join(" ");
 }
 
 class ClientTable {
@@ -191,8 +192,9 @@ class ClientTable {
     const clients = this.#clients;
     const values = this.#typed();
     const client = Object.fromEntries(COLUMNS.map(([column], index) => [column, values[index]]));
-    const line = await call("clients/write", { ...client, dialect: clients.dialect });
+    const { text } = await call("clients/write", { ...client, dialect: clients.dialect });
     if (clients !== this.#clients) return;
+    const line = { text, client: values.join("\t") };
     clients.add(line);
     this.#render();
     this.#grid.reveal(line);

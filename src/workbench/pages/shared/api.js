@@ -10,12 +10,12 @@ import { typeset } from "./dom.js";
  * @typedef {{version: string, spelling: Spelling, writable: boolean}} FileState
  * @typedef {{entry: Entry, version: string}} Saved
  *
- * @typedef {{name: string, surname: string, phone: string, age: string}} Client
- * @typedef {{text: string, client?: Client | null, problem?: string, doubt?: string}} Line
+ * @typedef {{text: string, client?: string, problem?: string, doubt?: string}} Line
+ *   `client` has the name, surname, phone and age between tabs. Few are ever taken apart.
  * @typedef {{separator: string, columns?: {has_others: boolean}}} Dialect
  * @typedef {{dialect?: Dialect, lines: Line[]}} Table A new one has no dialect.
- * @typedef {[text: string, values: string[] | null, note: number | null]} PackedLine
- * @typedef {{dialect: Dialect, rows: PackedLine[], notes: string[]}} PackedTable
+ * @typedef {{dialect: Dialect, texts: string[], clients: string[], noted: number[],
+ *   notes: string[]}} PackedTable
  *
  * @typedef {{name: string, text: string}} Example
  * @typedef {{line: number, column: number, width: number, message: string}} Fault
@@ -58,7 +58,7 @@ import { typeset } from "./dom.js";
  *   "files/delete": null,
  *   "clients/open": PackedTable & FileState,
  *   "clients/reread": PackedTable,
- *   "clients/write": Line,
+ *   "clients/write": {text: string},
  *   "maze/draw": {error?: Fault, picture?: Picture},
  *   "maze/solve": Solution,
  *   "maze/analyse": Analysis,
