@@ -151,7 +151,7 @@ impl<'a> Proofs<'a> {
             self.parts
                 .serve_routes(&traversals[0], guide, &Meter::new(cancel))
         };
-        let (sound, complete) = side_by_side(rule_out_loops, serve_routes);
-        sound.and(complete)
+        let (here, there) = side_by_side(rule_out_loops, serve_routes);
+        here.and(there)
     }
 }

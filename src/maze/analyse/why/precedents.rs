@@ -7,6 +7,9 @@
 use super::needs::{NOTHING, Need};
 use rustc_hash::FxHashSet;
 
+/// The most stages that are held for each room of the maze.
+const STAGES_PER_ROOM: usize = 16;
+
 /// A room on a way out.
 #[derive(Clone, Copy)]
 struct Stage {
@@ -64,8 +67,36 @@ impl Precedents {
         self.add(room, need, self.latest[door as usize]);
     }
 
+    /// Forgets the ways once they take too much memory. They only save time.
+    pub fn trim(&mut self) {
+        if self.stages.len() > STAGES_PER_ROOM * self.latest.len() {
+            self.stages.clear();
+            self.latest.fill(None);
+        }
+    }
+
     fn add(&mut self, room: u32, need: Need, next: Option<u32>) {
         self.latest[room as usize] = Some(self.stages.len() as u32);
         self.stages.push(Stage { room, need, next });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ways_along_one_corridor_do_not_pile_up() {
+        let mut precedents = Precedents::new(4);
+        for need in 1..100 {
+            precedents.start(3);
+            precedents.extend(2, need, 3);
+            precedents.extend(1, need, 2);
+            assert_eq!(precedents.way_from(1), [1, 2, 3]);
+            precedents.trim();
+            assert!(precedents.stages.len() <= 4 * STAGES_PER_ROOM);
+            let is_known = !precedents.stages.is_empty();
+            assert_eq!(precedents.need_from(1), is_known.then_some(need));
+        }
     }
 }

@@ -289,7 +289,8 @@ impl<'a> Sweep<'a> {
         self.needs.with(need, guard)
     }
 
-    /// Makes a precedent of the part of `escape` that lies beyond the room that was `tried`.
+    /// Makes a precedent of the part of `escape` that lies beyond the room that was `tried`. That
+    /// room gets its device back, so the part before it leads out no more.
     fn remember(&mut self, escape: &Escape, tried: u32) {
         let mut door = escape.door;
         if self.leads_out(door) {
@@ -307,6 +308,7 @@ impl<'a> Sweep<'a> {
             (door, visit) = (room, previous as usize);
         }
         self.precedents.note_got_out(self.visits[visit].need);
+        self.precedents.trim();
     }
 
     /// Forgets all but the first `count` visits.
