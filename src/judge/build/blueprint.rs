@@ -123,6 +123,8 @@ pub(crate) struct EntryPoint {
     pub(super) header: Option<usize>,
     /// Where its data files go.
     pub(super) data: Moves,
+    /// In C and C++, whether it is built as it was written, with no dialect tried.
+    pub(super) is_strict: bool,
 }
 
 impl EntryPoint {
@@ -134,6 +136,7 @@ impl EntryPoint {
             class: None,
             header: None,
             data: Moves::new(),
+            is_strict: false,
         }
     }
 }

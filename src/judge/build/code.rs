@@ -68,8 +68,8 @@ pub(super) fn without_comments_or_literals(source: &str) -> String {
         let skipped = match first {
             '/' if rest.starts_with("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             '/' if rest.starts_with("/*") => rest[2..].find("*/").map_or(rest.len(), |at| at + 4),
-            '"' if code.ends_with('R') && rest.starts_with("\"(") => {
-                rest.find(")\"").map_or(rest.len(), |at| at + 2)
+            '"' if code.ends_with('R') => {
+                raw_length(rest).unwrap_or_else(|| literal_length(rest, "\""))
             }
             '"' if rest.starts_with("\"\"\"") => literal_length(rest, "\"\"\""),
             '"' => literal_length(rest, "\""),
@@ -83,6 +83,14 @@ pub(super) fn without_comments_or_literals(source: &str) -> String {
         rest = &rest[skipped.max(first.len_utf8())..];
     }
     code
+}
+
+/// The bytes of the raw string that starts `text`, such as `"x(...)x"`, if it is one.
+fn raw_length(text: &str) -> Option<usize> {
+    let delimiter = &text[1..][..text[1..].find(['(', '"', ' ', '\n'])?];
+    let body = text[1 + delimiter.len()..].strip_prefix('(')?;
+    let after = body.split_once(&format!("){delimiter}\""));
+    Some(text.len() - after.map_or(0, |(_, after)| after.len()))
 }
 
 /// C++ may write `1'000`.
@@ -117,5 +125,7 @@ mod tests {
         let code = without_comments_or_literals(source);
         let words: Vec<&str> = identifiers(&code).collect();
         assert_eq!(words.join(" "), "a c e 1 000 h error it i k");
+        let raw = without_comments_or_literals("a R\"x(ñ)\"\nb)x\" c R\"d\" e R\"(\nf");
+        assert_eq!(Vec::from_iter(identifiers(&raw)).join(" "), "a R c R e R");
     }
 }

@@ -8,17 +8,12 @@ use super::languages::Toolchain;
 const WINDOWS_ENCODINGS: [&str; 3] = ["mbcs", "ansi", "dbcs"];
 
 /// The file in plain UTF-8, if it is code that the `build` command will read so.
-pub(super) fn recoded(source: &SourceFile, build: &[String]) -> Option<String> {
+pub(super) fn recoded(source: &SourceFile, build: &[String], is_lenient: bool) -> Option<String> {
     let text = || source.text().replace("\r\n", "\n");
     let is_other_encoding =
         |pair: &[String]| pair[0] == "-encoding" && !pair[1].to_lowercase().starts_with("utf");
     match source.toolchain {
-        // The instructor's own command may be there to refuse what is not standard.
-        Some(toolchain @ (Toolchain::Cpp | Toolchain::C))
-            if build == toolchain.commands().build =>
-        {
-            Some(c::with_int_main(&text()))
-        }
+        _ if is_lenient && c::is_code(source) => Some(c::with_int_main(&text())),
         Some(Toolchain::Cpp | Toolchain::C) => Some(text()),
         Some(Toolchain::Java) => (!build.windows(2).any(is_other_encoding)).then(text),
         Some(Toolchain::Python) => match declared_encoding(source) {

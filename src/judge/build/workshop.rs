@@ -134,6 +134,17 @@ impl Workshop {
                 second => return second,
             }
         }
+        // The compiler must not quote a line that promet rewrote.
+        if matches!(built, Err(Unbuilt::Failed { .. }))
+            && self.is_lenient(entry)
+            && sources.iter().any(c::has_void_main)
+        {
+            let as_written = EntryPoint {
+                is_strict: true,
+                ..entry.clone()
+            };
+            return self.build_as(Trust::Student, sources, &as_written, language);
+        }
         built
     }
 
@@ -143,6 +154,14 @@ impl Workshop {
         entry.toolchain == Toolchain::C
             && c::has_cpp(sources, entry.file)
             && (self.has_usual_build(Toolchain::C) || !self.has_usual_build(Toolchain::Cpp))
+    }
+
+    /// Whether to allow C or C++ that is not standard. The instructor's own command may be there to
+    /// refuse it.
+    fn is_lenient(&self, entry: &EntryPoint) -> bool {
+        matches!(entry.toolchain, Toolchain::C | Toolchain::Cpp)
+            && self.has_usual_build(entry.toolchain)
+            && !entry.is_strict
     }
 
     fn has_usual_build(&self, toolchain: Toolchain) -> bool {
@@ -204,9 +223,10 @@ impl Workshop {
         let mut blueprint = self.blueprint(sources, entry);
         blueprint.moved.extend(entry.data.clone());
         let folder = tempfile::tempdir_in(self.floor.path())?;
+        let is_lenient = self.is_lenient(entry);
         blueprint.lay_out(
             sources,
-            |source| text::recoded(source, build),
+            |source| text::recoded(source, build, is_lenient),
             folder.path(),
         )?;
         let heap = java_heap(self.rules.memory);
@@ -220,11 +240,10 @@ impl Workshop {
         };
         let mut compiled = &blueprint.source_lists[0];
         if !build.is_empty() {
-            let is_usual = self.has_usual_build(entry.toolchain);
             let builds_of = |lists: &[Vec<String>]| {
                 let builds = lists.iter().map(|list| program(Stage::Build, build, list));
                 let builds = builds.collect::<io::Result<Vec<_>>>()?;
-                io::Result::Ok(c::with_dialects(builds, entry.toolchain, is_usual))
+                io::Result::Ok(c::with_dialects(builds, entry.toolchain, is_lenient))
             };
             let lists = &blueprint.source_lists;
             match self.first_that_succeeds(&builds_of(lists)?, blueprint.reported, language) {

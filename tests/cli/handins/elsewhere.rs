@@ -298,3 +298,25 @@ fn a_terms_exercises_are_all_tried_and_other_peoples_code_is_not() {
     let reason = rows(&scratch)["collection"]["reason"].to_string();
     assert!(reason.contains("too many to try"), "{reason}");
 }
+
+#[test]
+#[ignore = "needs gcc; run by .ci/run"]
+fn mending_void_main_breaks_no_build_and_shows_in_no_error() {
+    let declared = "@#include \"a.h\"\nvoid main(int n, \\\nchar **w) { solve(stdin); }";
+    let header = "void main(int n, char **w);";
+    let class: &Class = &[
+        ("declared", &[("a.c", declared), ("a.h", header)]),
+        ("typo", &[("a.c", "@void main() { solve(stdin) }")]),
+    ];
+    let scratch = tiny_set();
+    submit(&scratch, C, class);
+    grade_with(&scratch, &[], &[]);
+    let expected = ["declared: accepted", "typo: build-failure"];
+    assert_eq!(summary(&scratch, &["status"]), expected);
+    let feedback = scratch.read("grades/feedback/typo.txt");
+    assert!(
+        feedback.contains("void main() { solve(stdin) }"),
+        "{feedback}"
+    );
+    assert!(!feedback.contains("void_main"), "{feedback}");
+}

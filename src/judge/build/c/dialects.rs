@@ -15,18 +15,18 @@ const CPP_OPTIONS: [&str; 3] = [
 /// A variable that a header defines is one variable, as in GCC before version 10.
 const C_OPTIONS: [&str; 1] = ["-fcommon"];
 
-/// `builds`, and then all of them again in each other way. Only the usual command gets options.
+/// `builds`, and then all of them again in each other way. Only a lenient build gets options.
 pub(in crate::judge::build) fn with_dialects(
     mut builds: Vec<Program>,
     toolchain: Toolchain,
-    is_usual: bool,
+    is_lenient: bool,
 ) -> Vec<Program> {
     if toolchain == Toolchain::Cpp {
         builds.extend(Vec::from_iter(builds.iter().map(with_c_as_c)));
     }
     let options: &[&str] = match toolchain {
-        Toolchain::Cpp if is_usual => &CPP_OPTIONS,
-        Toolchain::C if is_usual => &C_OPTIONS,
+        Toolchain::Cpp if is_lenient => &CPP_OPTIONS,
+        Toolchain::C if is_lenient => &C_OPTIONS,
         _ => &[],
     };
     let plain = builds.clone();

@@ -69,6 +69,10 @@ pub(super) fn has_cpp(sources: &[SourceFile], main: usize) -> bool {
     sources.iter().any(is_library) || text.lines().filter_map(Include::on).any(is_cpp)
 }
 
+pub(super) fn has_void_main(source: &SourceFile) -> bool {
+    is_code(source) && with_int_main(&source.text()) != source.text()
+}
+
 pub(super) fn includes_from_above(source: &SourceFile) -> bool {
     let climbs = |include: Include| include.path.starts_with("../");
     is_code(source) && source.text().lines().filter_map(Include::on).any(climbs)

@@ -36,7 +36,7 @@ fn heading(code: &str) -> Option<(usize, String)> {
     let heading = match rest.strip_prefix(')')?.trim_start().chars().next()? {
         ';' => format!("int{gap}"),
         '{' => {
-            let parameters = parameters.replace(['\n', '\r'], " ");
+            let parameters = parameters.replace(['\n', '\r', '\\'], " ");
             let declarators = parameters.split(',').flat_map(|one| one.split('[').next());
             let names = declarators.flat_map(|one| identifiers(one).last());
             let names = Vec::from_iter(names.filter(|name| *name != "void")).join(", ");
