@@ -10,7 +10,8 @@ use crate::Cancel;
 use crate::course::{Language, say};
 use crate::judge::handins::SubmittedFile;
 use crate::process::confine::{self, Stage};
-use crate::process::{Environment, Execution, Program, RunError, RunLimits, excerpt};
+use crate::process::{Environment, Execution, Mishap, Program, RunError, RunLimits, excerpt};
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -246,17 +247,25 @@ impl Workshop {
                 io::Result::Ok(c::with_dialects(builds, entry.toolchain, is_lenient))
             };
             let lists = &blueprint.source_lists;
-            match self.first_that_succeeds(&builds_of(lists)?, blueprint.reported, language) {
-                Ok(chosen) => compiled = &lists[chosen % lists.len()],
+            match self.first_that_succeeds(
+                &builds_of(lists)?,
+                lists.len(),
+                blueprint.reported,
+                language,
+            ) {
+                Ok(chosen) => compiled = &lists[chosen],
                 Err(Unbuilt::Failed { reason, details })
                     if !blueprint.doubtful_lists.is_empty() =>
                 {
-                    let builds = builds_of(&blueprint.doubtful_lists)?;
-                    return Err(match self.first_that_succeeds(&builds, 0, language) {
-                        Ok(_) => Unbuilt::needs_stranger(details, language),
-                        Err(Unbuilt::Failed { .. }) => Unbuilt::Failed { reason, details },
-                        Err(other) => other,
-                    });
+                    let lists = &blueprint.doubtful_lists;
+                    let builds = builds_of(lists)?;
+                    return Err(
+                        match self.first_that_succeeds(&builds, lists.len(), 0, language) {
+                            Ok(_) => Unbuilt::needs_stranger(details, language),
+                            Err(Unbuilt::Failed { .. }) => Unbuilt::Failed { reason, details },
+                            Err(other) => other,
+                        },
+                    );
                 }
                 Err(unbuilt) => return Err(unbuilt),
             }
@@ -271,10 +280,12 @@ impl Workshop {
         })
     }
 
-    /// If all of `builds` fail, the error is that of the one at `reported`.
+    /// The first list of sources that builds. `builds` has all the `lists` in one dialect, then in
+    /// the next. If all fail, the error is that of the one at `reported`.
     fn first_that_succeeds(
         &self,
         builds: &[Program],
+        lists: usize,
         reported: usize,
         language: Language,
     ) -> Result<usize, Unbuilt> {
@@ -284,17 +295,21 @@ impl Workshop {
             output: 1 << 24,
         };
         let mut failure = None;
+        let mut tried = HashSet::new();
+        // No dialect brings a build back within its limits, and each would take as long.
+        let mut stopped = HashSet::new();
         for (index, build) in builds.iter().enumerate() {
-            if builds[..index]
-                .iter()
-                .any(|tried| tried.words == build.words)
-            {
+            let list = index % lists;
+            if stopped.contains(&builds[list].words) || !tried.insert(&build.words) {
                 continue;
             }
             let run = build.run(&[], limits, &self.cancel)?;
             let Some(mishap) = run.mishap else {
-                return Ok(index);
+                return Ok(list);
             };
+            if !matches!(mishap, Mishap::Crash(_)) {
+                stopped.insert(&builds[list].words);
+            }
             let reason = build_failure(mishap, language);
             let said = excerpt(&run.output) + &excerpt(&run.errors);
             let details = say!(

@@ -320,3 +320,18 @@ fn mending_void_main_breaks_no_build_and_shows_in_no_error() {
     );
     assert!(!feedback.contains("void_main"), "{feedback}");
 }
+
+#[test]
+fn a_build_that_passes_a_limit_is_not_tried_in_other_dialects() {
+    let scratch = tiny_set();
+    let log = scratch.path("log");
+    scratch.write("class/ana/main.cpp", "int main() {}");
+    scratch.write("class/ana/maze.c", "");
+    let build = format!(
+        "cpp=sh -c 'case \"$*\" in *maze.c*) echo \"$*\" >> \"{}\";; esac; yes' sh {{sources}}",
+        log.display()
+    );
+    grade_with(&scratch, &["--no-sandbox", "--build", &build], &[]);
+    assert_all(&scratch, 1, "build-failure");
+    assert_eq!(scratch.read("log"), "./main.cpp ./maze.c\n");
+}
