@@ -1,5 +1,6 @@
 //! A source file as text, and the little that is read from it without parsing.
 
+use super::c;
 use super::languages::Toolchain;
 use crate::judge::handins::{SubmittedFile, decode};
 use std::borrow::Cow;
@@ -19,6 +20,11 @@ impl<'a> SourceFile<'a> {
 
     pub fn text(&self) -> Cow<'a, str> {
         decode(&self.file.content)
+    }
+
+    /// Whether it is a program, a part of one or a header.
+    pub fn is_code(&self) -> bool {
+        self.toolchain.is_some() || c::is_header(self)
     }
 
     /// With its final `/`, unless it is the hand-in's own.
@@ -48,6 +54,11 @@ impl<'a> SourceFile<'a> {
         let is_usual = folders.any(|name| USUAL.contains(&name.to_lowercase().as_str()));
         (steps_up, other.path().matches('/').count(), !is_usual)
     }
+}
+
+/// What `text` may give as a file's name: all that lies between quotes, brackets and slashes.
+pub(super) fn quoted_names(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['"', '\'', '<', '>', '/', '\\'])
 }
 
 pub(super) fn is_in_word(c: char) -> bool {

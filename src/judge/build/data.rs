@@ -5,8 +5,7 @@
 //! none.
 
 use super::blueprint::Moves;
-use super::c;
-use super::code::SourceFile;
+use super::code::{SourceFile, quoted_names};
 use std::collections::HashSet;
 
 const MOST_FOLDERS: usize = 4;
@@ -42,16 +41,12 @@ pub(super) fn placements(sources: &[SourceFile], main: usize) -> Vec<Moves> {
 
 /// The files that are no code, and whose name the code quotes, with or without its ending.
 fn named_files(sources: &[SourceFile]) -> Vec<usize> {
-    let is_code = |source: &SourceFile| source.toolchain.is_some() || c::is_header(source);
-    let code = sources.iter().filter(|source| is_code(source));
+    let code = sources.iter().filter(|source| source.is_code());
     let texts = Vec::from_iter(code.map(SourceFile::text));
-    let pieces = texts
-        .iter()
-        .flat_map(|text| text.split(['"', '\'', '/', '\\']));
-    let pieces: HashSet<&str> = pieces.collect();
+    let pieces: HashSet<&str> = texts.iter().flat_map(|text| quoted_names(text)).collect();
     let is_named = |&file: &usize| {
         let source = &sources[file];
-        !is_code(source) && (pieces.contains(source.file.name()) || pieces.contains(source.stem()))
+        !source.is_code() && (pieces.contains(source.file.name()) || pieces.contains(source.stem()))
     };
     (0..sources.len()).filter(is_named).collect()
 }

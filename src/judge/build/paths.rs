@@ -2,8 +2,9 @@
 //!
 //! Browsers number a file, editors add `.txt`, and an upload of loose files loses their folders.
 
-use super::code::SourceFile;
-use super::include::Include;
+use super::blueprint::Standing;
+use super::code::{SourceFile, quoted_names};
+use super::include::folded;
 use super::languages::{BINARY, Toolchain};
 use super::survey::sources;
 use super::{c, python};
@@ -33,19 +34,21 @@ fn with_paths(files: &[SubmittedFile], paths: Vec<String>) -> Option<Vec<Submitt
     is_changed.then(|| files.iter().zip(paths).map(with_path).collect())
 }
 
-/// A file keeps its path if a program includes it so, or if another has a claim to the new one.
+/// A file keeps its path if the code quotes its number, or if another has a claim to the new one.
 fn own_paths(sources: &[SourceFile]) -> Vec<String> {
     // Beside code, `.txt` is how a draft is switched off.
     let is_all_text = sources.iter().all(|source| source.toolchain.is_none());
-    let mut included = HashSet::new();
-    for source in sources.iter().filter(|source| c::is_code(source)) {
-        let text = source.text();
-        let includes = text.lines().filter_map(Include::on);
-        included.extend(includes.map(|include| include.name().to_owned()));
-    }
+    let code = sources.iter().filter(|source| source.is_code());
+    let texts = Vec::from_iter(code.map(|source| folded(&source.text())));
+    let quoted: HashSet<&str> = texts.iter().flat_map(|text| quoted_names(text)).collect();
+    let is_meant = |source: &SourceFile| {
+        let names = [source.file.name(), source.stem()];
+        unnumbered(source.stem()) != source.stem()
+            && names.iter().any(|name| quoted.contains(&*folded(name)))
+    };
     let wish = |source: &SourceFile| {
         let name = own_name(source.file.name(), is_all_text);
-        let name = name.filter(|_| !included.contains(source.file.name()));
+        let name = name.filter(|_| !is_meant(source));
         source.folder().to_owned() + name.as_deref().unwrap_or(source.file.name())
     };
     let wishes: Vec<String> = sources.iter().map(wish).collect();
@@ -88,11 +91,15 @@ pub(super) fn unnumbered(stem: &str) -> &str {
 /// the hand-in's own has the name of the binary that is to be built.
 fn needed_folder(sources: &[SourceFile], is_installed: impl Fn(&str) -> bool) -> Option<String> {
     let binary = format!("{BINARY}/");
+    // Moving the files may lose a program its data, so a test or a copy is no reason to.
+    let code = sources.iter().filter(|source| source.toolchain.is_some());
+    let best = code.map(Standing::of).min().unwrap_or(Standing::Likely);
+    let counts = |source: &SourceFile| Standing::of(source) <= best;
     let needs_any = |source: &SourceFile| match source.folder() {
-        "" => c::includes_from_above(source) || python::imports_relatively(source),
+        "" => counts(source) && (c::includes_from_above(source) || python::needs_package(source)),
         folder => folder.starts_with(&binary),
     };
-    python::lost_package(sources, is_installed)
+    python::lost_package(sources, counts, is_installed)
         .or_else(|| sources.iter().any(needs_any).then(|| "hand-in".into()))
 }
 

@@ -17,7 +17,9 @@ const MOST_FOLDER_DEPTH: usize = 64;
 const MOST_DAMAGED: usize = 10;
 
 /// Folders that hold other people's code, or what a build made.
-const TOOL_FOLDERS: [&str; 4] = ["site-packages", "node_modules", "CMakeFiles", "_deps"];
+const TOOL_FOLDERS: [&str; 3] = ["site-packages", "node_modules", "CMakeFiles"];
+/// How the folders end that CMake makes in `_deps` for a library that it fetches.
+const FETCHED_ENDINGS: [&str; 3] = ["-src", "-build", "-subbuild"];
 /// What a virtual environment has beside its `pyvenv.cfg`. Its `lib` holds only `site-packages`.
 const ENVIRONMENT_FOLDERS: [&str; 5] = ["bin", "Scripts", "include", "Include", "share"];
 const TOOL_FILES: [&str; 4] = [
@@ -247,6 +249,7 @@ fn own_files(items: &[ListedPath]) -> impl Iterator<Item = &ListedPath> {
         let parent = above.last().map_or("", String::as_str);
         TOOL_FOLDERS.contains(&name)
             || name.starts_with("cmake-build-")
+            || (parent == "_deps" && FETCHED_ENDINGS.iter().any(|end| name.ends_with(end)))
             // Beginners save their program in `venv` itself.
             || parent == "venv"
             || (parent == "lib" && name.starts_with("python3."))

@@ -50,7 +50,7 @@ fn c_and_cpp_from_other_compilers_and_folders_are_graded() {
         (
             "included with its number",
             &[
-                ("main.c", &MAIN.replace("maze.h", "maze (1).h")),
+                ("main.c", &MAIN.replace("maze.h", "Maze (1).h")),
                 ("maze (1).h", "@"),
             ],
         ),
@@ -276,7 +276,7 @@ fn a_terms_exercises_are_all_tried_and_other_peoples_code_is_not() {
     for (name, folder, count) in [
         ("collection", "", 50),
         ("conda", "env/Lib/", 50),
-        ("dependencies", "bld/_deps/", 50),
+        ("dependencies", "bld/_deps/fmt-src/", 50),
         ("term", "", 49),
         ("virtualenv", "env/lib/python3.6/", 50),
     ] {
@@ -334,4 +334,44 @@ fn a_build_that_passes_a_limit_is_not_tried_in_other_dialects() {
     grade_with(&scratch, &["--no-sandbox", "--build", &build], &[]);
     assert_all(&scratch, 1, "build-failure");
     assert_eq!(scratch.read("log"), "./main.cpp ./maze.c\n");
+}
+
+#[test]
+#[ignore = "needs python3; run by .ci/run"]
+fn what_runs_as_it_was_handed_in_keeps_its_paths() {
+    let reads = "@open('rooms%d.txt' % 1)\nsolve()";
+    let beside = |name, text| [("main.py", reads), ("rooms1.txt", ""), (name, text)];
+    let either =
+        "try:\n from .util import solve\nexcept ImportError:\n from util import solve\nsolve()";
+    let by_name = "__import__('part 1').solve()";
+    let class: &Class = &[
+        (
+            "either way",
+            &[
+                ("main.py", either),
+                ("util.py", "@"),
+                ("__init__.py", "import gone"),
+            ],
+        ),
+        ("marker", &beside("__init__.py", "from .main import solve")),
+        ("number", &[("main.py", by_name), ("part 1.py", "@")]),
+        (
+            "own _deps",
+            &[
+                ("main.py", "from _deps.maze import solve\nsolve()"),
+                ("_deps/maze.py", "@"),
+            ],
+        ),
+        (
+            "test",
+            &beside(
+                "test_main.py",
+                "from .main import x\nfrom src.main import y",
+            ),
+        ),
+    ];
+    let scratch = tiny_set();
+    submit(&scratch, PYTHON, class);
+    grade_with(&scratch, &[], &[]);
+    assert_all(&scratch, class.len(), "accepted");
 }

@@ -86,12 +86,12 @@ impl<'a> ModuleIndex<'a> {
     /// is likely for one of tests or copies.
     fn source_roots(&self, main: usize, used: &HashSet<usize>) -> SourceRoots {
         let main = &self.sources[main];
-        let says = |file: usize, words: &str| self.sources[file].text().contains(words);
-        let sets_path = used.iter().any(|&file| says(file, "sys.path"));
+        let sets_path = used
+            .iter()
+            .any(|&file| self.sources[file].text().contains("sys.path"));
         let mut roots = SourceRoots::new();
         for &user in BTreeSet::from_iter(used) {
-            // It may count on an import to fail, as that of a debugging aid.
-            if says(user, "ImportError") || says(user, "ModuleNotFoundError") {
+            if expects_failed_import(&self.sources[user]) {
                 continue;
             }
             for import in imports(&self.sources[user].text()) {
@@ -146,21 +146,40 @@ pub(super) fn entry_points(sources: &[SourceFile]) -> Vec<EntryPoint> {
     found
 }
 
-pub(super) fn imports_relatively(source: &SourceFile) -> bool {
-    source.toolchain == Some(Toolchain::Python)
-        && imports(&source.text()).iter().any(|one| one.is_relative)
+/// It may count on that, to go without a debugging aid or to import in another way.
+fn expects_failed_import(source: &SourceFile) -> bool {
+    let text = source.text();
+    text.contains("ImportError") || text.contains("ModuleNotFoundError")
 }
 
-/// The package that loose files were in: `maze`, if one imports another as `maze.util`.
+fn imports_relatively(source: &SourceFile) -> bool {
+    imports(&source.text()).iter().any(|one| one.is_relative)
+}
+
+/// Whether a program fails if this loose file's imports do. None loads a loose `__init__.py`.
+fn has_vital_imports(source: &SourceFile) -> bool {
+    source.toolchain == Some(Toolchain::Python)
+        && source.stem() != "__init__"
+        && !expects_failed_import(source)
+}
+
+/// Whether a loose file works only inside a package.
+pub(super) fn needs_package(source: &SourceFile) -> bool {
+    has_vital_imports(source) && imports_relatively(source)
+}
+
+/// The package that loose files were in: `maze`, if one that `counts` imports another as `maze.util`.
 pub(super) fn lost_package(
     sources: &[SourceFile],
+    counts: impl Fn(&SourceFile) -> bool,
     is_installed: impl Fn(&str) -> bool,
 ) -> Option<String> {
     let steps = modules(sources).flat_map(|(_, source)| module_path(source).split('/'));
     let known: HashSet<&str> = steps.collect();
     let loose = || modules(sources).filter(|(_, source)| source.folder().is_empty());
     let stems: HashSet<&str> = loose().map(|(_, source)| source.stem()).collect();
-    loose().find_map(|(_, source)| {
+    let mut users = loose().filter(|(_, source)| counts(source) && has_vital_imports(source));
+    users.find_map(|(_, source)| {
         imports(&source.text()).into_iter().find_map(|import| {
             let (package, module) = import.path.split_once('/')?;
             let is_name = !package.is_empty() && package.chars().all(is_in_word);
