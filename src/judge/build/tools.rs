@@ -13,9 +13,13 @@ pub(super) const PROBE_LIMITS: RunLimits = RunLimits {
     output: 1 << 20,
 };
 
-const PYTHON_SURVEY: &str = "import pkgutil, sys
+const PYTHON_SURVEY: &str = "import sys
 print(sys.executable)
+print(*sys.modules)
+import pkgutil
 print(*(module[1] for module in pkgutil.iter_modules()))";
+/// Every Python loads these as it starts, so no file of a student's ever stands in for them.
+const CORE_MODULES: &str = "_collections_abc _sitebuiltins abc codecs encodings genericpath io os posixpath site stat zipimport";
 
 /// What a Python says of itself.
 #[derive(Default)]
@@ -26,6 +30,8 @@ pub(super) struct Interpreter {
     /// and depends on the grader's environment.
     pub path: Option<String>,
     pub modules: HashSet<String>,
+    /// The modules that this Python loads as it starts, and the student's may not have.
+    pub preloaded: HashSet<String>,
 }
 
 impl Interpreter {
@@ -43,10 +49,14 @@ impl Interpreter {
             return Interpreter::default();
         };
         let output = String::from_utf8_lossy(&run.output);
-        let (path, modules) = output.split_once('\n').unwrap_or_default();
+        let (path, lists) = output.split_once('\n').unwrap_or_default();
+        let (preloaded, modules) = lists.split_once('\n').unwrap_or_default();
+        let is_extra = |name: &&str| !CORE_MODULES.split(' ').any(|core| core == *name);
+        let preloaded = preloaded.split_whitespace().filter(is_extra);
         Interpreter {
             name: name.clone(),
             path: path.starts_with('/').then(|| path.into()),
+            preloaded: preloaded.map(String::from).collect(),
             modules: modules.split_whitespace().map(String::from).collect(),
         }
     }

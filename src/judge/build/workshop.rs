@@ -328,9 +328,7 @@ impl Workshop {
         match entry.toolchain {
             Toolchain::Cpp | Toolchain::C => c::blueprint(sources, entry),
             Toolchain::Java => java::blueprint(sources, entry),
-            Toolchain::Python => {
-                python::blueprint(sources, entry.file, &self.interpreter().modules)
-            }
+            Toolchain::Python => python::blueprint(sources, entry.file, self.interpreter()),
             Toolchain::Executable => Blueprint::of_file(sources[entry.file].path()),
         }
     }

@@ -4,6 +4,7 @@
 use super::c_programs::{C, HEADER, MAIN};
 use super::programs::{JAVA, PYTHON, latin1};
 use super::{Class, RIGHT, WRONG, assert_all, grade_with, rows, submit, summary, tiny_set};
+use std::os::unix::fs::PermissionsExt;
 
 #[track_caller]
 fn assert_graded_on_merit(heart: &str, class: &Class) {
@@ -221,18 +222,28 @@ fn python_from_windows_or_without_its_folders_is_graded() {
 
 #[test]
 #[ignore = "needs python3; run by .ci/run"]
-fn the_launchers_own_imports_hide_no_module_of_a_students() {
+fn what_python_or_the_launcher_loads_hides_no_module_of_a_students() {
     let main = "from keyword import WORDS\nimport maze\nmaze.solve()";
     let files = [
         ("lib/maze.py", "@"),
         ("keyword.py", "WORDS = 1"),
         ("main.py", main),
     ];
+    let plain = [
+        ("keyword.py", "@"),
+        ("main.py", "import keyword\nkeyword.solve()"),
+    ];
     let scratch = tiny_set();
-    submit(&scratch, PYTHON, &[("ana", &files)]);
-    // An installed package may load `keyword` as Python starts.
-    grade_with(&scratch, &["--run", "python=python3 -S {main}"], &[]);
-    assert_all(&scratch, 1, "accepted");
+    submit(&scratch, PYTHON, &[("ana", &files), ("bob", &plain)]);
+    // With this option Python loads `keyword` as it starts, as an installed package may make it.
+    scratch.write("bin/python", "#!/bin/sh\nexec python3 -W ignore:x \"$@\"\n");
+    let eager = scratch.path("bin/python");
+    std::fs::set_permissions(&eager, PermissionsExt::from_mode(0o755)).unwrap();
+    let run = format!("python='{}' {{main}}", eager.display());
+    for run in ["python=python3 -S {main}", &run] {
+        grade_with(&scratch, &["--run", run], &[]);
+        assert_all(&scratch, 2, "accepted");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod imports;
 use super::blueprint::{Blueprint, EntryPoint, Standing, remoteness};
 use super::code::{SourceFile, is_in_word};
 use super::languages::Toolchain;
+use super::tools::Interpreter;
 use imports::{ImportedModule, imports};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -13,7 +14,7 @@ const LAUNCHER: &str = "promet-launcher.py";
 /// The launcher's own imports must neither get a student's `types.py` nor stand in for it later.
 const SET_PATH: &str = "import sys
 del sys.path[0]
-preloaded = set(sys.modules)
+preloaded = set(sys.modules) - set(own)
 import pkgutil, runpy
 from importlib.machinery import PathFinder
 for name in set(sys.modules) - preloaded:
@@ -190,17 +191,18 @@ pub(super) fn lost_package(
     })
 }
 
-/// `installed` names the modules that come with the interpreter.
 pub(super) fn blueprint(
     sources: &[SourceFile],
     main: usize,
-    installed: &HashSet<String>,
+    interpreter: &Interpreter,
 ) -> Blueprint {
+    let installed = &interpreter.modules;
     let index = ModuleIndex::new(sources);
     let used = index.used_by(main);
     let mut roots = index.source_roots(main, &used);
     roots.retain(|name, _| !installed.contains(name));
     let mut blueprint = Blueprint::of_file(sources[main].path());
+    let mut own = Vec::new();
     // A file such as `token.py` hides the standard module, even from the standard library.
     for (file, source) in modules(sources) {
         let path = module_path(source);
@@ -216,6 +218,10 @@ pub(super) fn blueprint(
             blueprint.moved.insert(file, Some(blueprint.main.clone()));
         } else if !used.contains(&file) {
             blueprint.moved.insert(file, None);
+        } else if interpreter.preloaded.contains(name)
+            && path.strip_suffix(name) == Some(sources[main].folder())
+        {
+            own.push(name);
         }
     }
     let is_hidden = is_package_hidden(sources, main, &used);
@@ -224,7 +230,15 @@ pub(super) fn blueprint(
         let marker = format!("{}__init__.py", sources[main].folder());
         blueprint.added.push((marker, String::new()));
     }
-    if let Some(launcher) = launcher(sources, main, &blueprint.main, &used, &roots, is_hidden) {
+    if let Some(launcher) = launcher(
+        sources,
+        main,
+        &blueprint.main,
+        &used,
+        &roots,
+        &own,
+        is_hidden,
+    ) {
         blueprint.added.push((LAUNCHER.into(), launcher));
         blueprint.main = LAUNCHER.into();
     }
@@ -260,13 +274,15 @@ fn is_package_hidden(sources: &[SourceFile], main: usize, used: &HashSet<usize>)
 }
 
 /// A script that starts the program as an editor or `python -m` would, if its imports need that:
-/// they are relative, or they start from another folder than the main file's.
+/// they are relative, or they start from another folder than the main file's, or they mean the
+/// student's `own` modules by names that this Python has already loaded.
 fn launcher(
     sources: &[SourceFile],
     main: usize,
     place: &str,
     used: &HashSet<usize>,
     roots: &SourceRoots,
+    own: &[&str],
     is_parent_first: bool,
 ) -> Option<String> {
     let source = &sources[main];
@@ -285,7 +301,7 @@ fn launcher(
         .map(|&file| &sources[file])
         .any(|module| !module.path().starts_with(source.folder()) && !is_beside(module.stem()));
     let starts_above = !source.folder().is_empty() && (is_relative || names_folder || reaches_up);
-    if !starts_above && roots.is_empty() {
+    if !starts_above && roots.is_empty() && own.is_empty() {
         return None;
     }
     let mut above = Vec::from_iter(source.ancestors().map(|folder| format!("./{folder}")));
@@ -294,6 +310,7 @@ fn launcher(
     }
     // JSON's strings, lists and maps are Python's too.
     let (above, roots) = (serde_json::json!(above), serde_json::json!(roots));
+    let own = serde_json::json!(own);
     let start = if is_relative {
         let names: Vec<&str> = place.trim_end_matches(".py").split('/').collect();
         let after_dot = names
@@ -309,6 +326,6 @@ fn launcher(
         )
     };
     Some(format!(
-        "above = {above}\nroots = {roots}\n{SET_PATH}{ROOT_FINDER}runpy.{start}\n"
+        "above = {above}\nroots = {roots}\nown = {own}\n{SET_PATH}{ROOT_FINDER}runpy.{start}\n"
     ))
 }
