@@ -69,6 +69,8 @@ pub(crate) struct Finalist {
     pub file: String,
     /// That file, and the class or the header if the file's name does not tell it.
     pub title: String,
+    /// The one that it takes of several versions of a header.
+    pub header: Option<String>,
     pub entry: EntryPoint,
     pub built: Result<Built, Unbuilt>,
     /// Its standing as far as its path tells.
@@ -130,6 +132,7 @@ impl<'a> Audition<'a> {
             toolchain: entry.toolchain,
             file: printable(&self.files[entry.file].path),
             title: self.title(&entry),
+            header: entry.header.map(|file| printable(&self.files[file].path)),
             built: self.workshop.build(&sources, &entry, self.language),
             by_path: Standing::of(&sources[entry.file]),
             instead_of: None,

@@ -94,6 +94,7 @@ impl Attempt<'_> {
         };
         grade.language = Some(finalist.toolchain.name().into());
         grade.file = Some(finalist.file);
+        grade.header = finalist.header;
         grade.instead_of = finalist.instead_of;
         Some(grade)
     }

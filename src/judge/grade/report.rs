@@ -21,6 +21,9 @@ pub(crate) struct Grade {
     pub language: Option<String>,
     /// The file whose program was built and run, within the submission.
     pub file: Option<String>,
+    /// The one that it was built with, of several versions of a header that were as likely.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub header: Option<String>,
     /// A program that looked likelier than that one, but answered nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instead_of: Option<String>,
@@ -78,13 +81,16 @@ impl Grade {
         self.status.is_of_output() && self.cases.iter().all(|case| case.status.is_of_output())
     }
 
-    /// What the instructor should look at, if the program graded is an unlikely one.
+    /// What the instructor should look at, if the program graded is an unlikely one, or one of
+    /// several versions.
     pub(super) fn doubt(&self) -> Option<String> {
-        let (file, other) = self.file.as_ref().zip(self.instead_of.as_ref())?;
-        let name = &self.name;
-        Some(format!(
-            "{name}: {file} is graded, since {other} answers nothing; is it their own?"
-        ))
+        let (name, file) = (&self.name, self.file.as_ref()?);
+        let why = match (&self.instead_of, &self.header) {
+            (Some(other), _) => format!(", since {other} answers nothing"),
+            (None, Some(header)) => format!(" with {header}, one of several versions"),
+            (None, None) => return None,
+        };
+        Some(format!("{name}: {file} is graded{why}; is it their own?"))
     }
 
     fn group(&self) -> String {

@@ -120,10 +120,18 @@ fn versions_of_a_header_that_are_as_near_are_tried_as_two_programs() {
     ];
     let scratch = tiny_set();
     submit(&scratch, C, class);
-    grade_with(&scratch, &[], &[]);
+    let said = grade_with(&scratch, &[], &[]);
     assert_eq!(
-        summary(&scratch, &["status"]),
-        ["first: accepted", "neither: not-graded", "second: accepted"]
+        summary(&scratch, &["status", "header"]),
+        [
+            "first: accepted, a/maze.h",
+            "neither: not-graded, -",
+            "second: accepted, b/maze.h"
+        ]
+    );
+    assert!(
+        said.contains("second: main.c is graded with b/maze.h"),
+        "{said}"
     );
     let reason = rows(&scratch)["neither"]["reason"].to_string();
     let both = "main.c (a/maze.h) and main.c (b/maze.h) could each be the program";
