@@ -38,13 +38,14 @@ fn with_paths(files: &[SubmittedFile], paths: Vec<String>) -> Option<Vec<Submitt
 fn own_paths(sources: &[SourceFile]) -> Vec<String> {
     // Beside code, `.txt` is how a draft is switched off.
     let is_all_text = sources.iter().all(|source| source.toolchain.is_none());
-    let code = sources.iter().filter(|source| source.is_code());
+    let is_numbered = |source: &SourceFile| unnumbered(source.stem()) != source.stem();
+    let has_numbers = sources.iter().any(is_numbered);
+    let code = sources.iter().filter(|one| has_numbers && one.is_code());
     let texts = Vec::from_iter(code.map(|source| folded(&source.text())));
     let quoted: HashSet<&str> = texts.iter().flat_map(|text| quoted_names(text)).collect();
     let is_meant = |source: &SourceFile| {
         let names = [source.file.name(), source.stem()];
-        unnumbered(source.stem()) != source.stem()
-            && names.iter().any(|name| quoted.contains(&*folded(name)))
+        is_numbered(source) && names.iter().any(|name| quoted.contains(&*folded(name)))
     };
     let wish = |source: &SourceFile| {
         let name = own_name(source.file.name(), is_all_text);
