@@ -16,7 +16,7 @@ pub(super) fn restored(
     files: &[SubmittedFile],
     is_installed: impl Fn(&str) -> bool,
 ) -> Option<Vec<SubmittedFile>> {
-    let renamed = with_paths(files, own_paths(&sources(files)));
+    let renamed = with_paths(files, own_paths(&sources(files), &is_installed));
     let files = renamed.as_deref().unwrap_or(files);
     let folder = needed_folder(&sources(files), is_installed);
     let inside = |folder| Vec::from_iter(files.iter().map(|one| format!("{folder}/{}", one.path)));
@@ -34,8 +34,9 @@ fn with_paths(files: &[SubmittedFile], paths: Vec<String>) -> Option<Vec<Submitt
     is_changed.then(|| files.iter().zip(paths).map(with_path).collect())
 }
 
-/// A file keeps its path if the code quotes its number, or if another has a claim to the new one.
-fn own_paths(sources: &[SourceFile]) -> Vec<String> {
+/// A file keeps its path if the code quotes its number, or if another file or one of Python's own
+/// modules has a claim to the new one.
+fn own_paths(sources: &[SourceFile], is_installed: impl Fn(&str) -> bool) -> Vec<String> {
     // Beside code, `.txt` is how a draft is switched off.
     let is_all_text = sources.iter().all(|source| source.toolchain.is_none());
     let is_numbered = |source: &SourceFile| unnumbered(source.stem()) != source.stem();
@@ -47,9 +48,14 @@ fn own_paths(sources: &[SourceFile]) -> Vec<String> {
         let names = [source.file.name(), source.stem()];
         is_numbered(source) && names.iter().any(|name| quoted.contains(&*folded(name)))
     };
+    let would_hide_a_module = |source: &SourceFile| {
+        source.toolchain == Some(Toolchain::Python)
+            && is_numbered(source)
+            && is_installed(unnumbered(source.stem()))
+    };
     let wish = |source: &SourceFile| {
         let name = own_name(source.file.name(), is_all_text);
-        let name = name.filter(|_| !is_meant(source));
+        let name = name.filter(|_| !is_meant(source) && !would_hide_a_module(source));
         source.folder().to_owned() + name.as_deref().unwrap_or(source.file.name())
     };
     let wishes: Vec<String> = sources.iter().map(wish).collect();

@@ -373,6 +373,17 @@ fn what_runs_as_it_was_handed_in_keeps_its_paths() {
             ],
         ),
         ("marker", &beside("__init__.py", "from .main import solve")),
+        (
+            "stray",
+            &[
+                (
+                    "main.py",
+                    "from heapq import heappush\nfrom util import solve\nsolve()",
+                ),
+                ("util.py", "@"),
+                ("heapq 2.py", "NOTES = 1"),
+            ],
+        ),
         ("number", &[("main.py", by_name), ("part 1.py", "@")]),
         (
             "own _deps",
