@@ -21,7 +21,7 @@ const NEAREST: usize = 64;
 const GUARD_DEPTH: usize = 2;
 /// The most pairs that are followed for a room. The right one is among the first to be met, and
 /// around a loop of free rooms nearly every clause would be.
-const PAIRS_PER_ROOM: usize = 64;
+const PAIRS_PER_ROOM: usize = 256;
 /// How far a corridor is looked along, to see if a match runs into one that misses a door.
 const CORRIDOR: usize = 8;
 

@@ -184,3 +184,19 @@ fn rooms_that_look_alike_before_an_exit_are_told_apart() {
         assert!(proofs.is_right_about_routes(), "seed {seed}");
     }
 }
+
+/// In these two mazes, many of a comparator's clauses pass for a room before its own does.
+#[test]
+fn disguised_comparators_do_not_crowd_out_the_rooms() {
+    let meter = Meter::new(&Cancel::new());
+    for seed in 1..=20 {
+        let recipe = Recipe::new(Generated::Cyclic, 100, 30).seed([1, 16][seed as usize % 2]);
+        let [_, task] = recipe.limit(None).generate().unwrap().tasks();
+        let mut clauses = clauses_of(&Idiom::BinaryRanks.encode(&task, false));
+        disguise(&mut clauses, 30, 50, &mut Random::new(seed));
+        let formula = tidy(&cnf_of(&clauses), &task);
+        let mut proofs = Proofs::new(&task, &formula, &meter).unwrap();
+        proofs.follow_stops().unwrap();
+        assert!(!proofs.parts.about_routes.is_empty(), "seed {seed}");
+    }
+}
