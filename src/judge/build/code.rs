@@ -1,9 +1,12 @@
 //! A source file as text, and the little that is read from it without parsing.
 
-use super::c;
 use super::languages::Toolchain;
 use crate::judge::handins::{SubmittedFile, decode};
 use std::borrow::Cow;
+
+const HEADER_ENDINGS: [&str; 11] = [
+    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "txx",
+];
 
 pub(super) struct SourceFile<'a> {
     pub file: &'a SubmittedFile,
@@ -24,7 +27,7 @@ impl<'a> SourceFile<'a> {
 
     /// Whether it is a program, a part of one or a header.
     pub fn is_code(&self) -> bool {
-        self.toolchain.is_some() || c::is_header(self)
+        self.toolchain.is_some() || is_header(self)
     }
 
     /// With its final `/`, unless it is the hand-in's own.
@@ -53,6 +56,24 @@ impl<'a> SourceFile<'a> {
         let mut folders = other.folder().split('/');
         let is_usual = folders.any(|name| USUAL.contains(&name.to_lowercase().as_str()));
         (steps_up, other.path().matches('/').count(), !is_usual)
+    }
+}
+
+pub(super) fn is_header(source: &SourceFile) -> bool {
+    is_header_ending(source.file.ending())
+}
+
+pub(super) fn is_header_ending(ending: &str) -> bool {
+    let ending = ending.to_ascii_lowercase();
+    HEADER_ENDINGS.contains(&ending.as_str())
+}
+
+/// `maze` for `maze (1)` and `maze 2`, as browsers and file managers number a second file.
+pub(super) fn unnumbered(stem: &str) -> &str {
+    let is_number = |word: &str| word.trim_end_matches(')').parse::<u8>().is_ok();
+    match stem.rsplit_once([' ', '(']) {
+        Some((rest, number)) if is_number(number) && !rest.trim().is_empty() => rest.trim_end(),
+        _ => stem,
     }
 }
 

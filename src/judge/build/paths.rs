@@ -3,7 +3,7 @@
 //! Browsers number a file, editors add `.txt`, and an upload of loose files loses their folders.
 
 use super::blueprint::Standing;
-use super::code::{SourceFile, quoted_names};
+use super::code::{SourceFile, is_header_ending, quoted_names, unnumbered};
 use super::include::folded;
 use super::languages::{BINARY, Toolchain};
 use super::survey::sources;
@@ -79,19 +79,10 @@ fn own_name(name: &str, may_be_text: bool) -> Option<String> {
     let ending = match Toolchain::of_ending(ending) {
         // Only Windows imports `.PY` and `.pyw`.
         Some(Toolchain::Python) => "py",
-        None if !c::is_header_ending(ending) => return None,
+        None if !is_header_ending(ending) => return None,
         _ => ending,
     };
     Some(format!("{}.{ending}", unnumbered(stem)))
-}
-
-/// `maze` for `maze (1)` and `maze 2`, as browsers and file managers number a second file.
-pub(super) fn unnumbered(stem: &str) -> &str {
-    let is_number = |word: &str| word.trim_end_matches(')').parse::<u8>().is_ok();
-    match stem.rsplit_once([' ', '(']) {
-        Some((rest, number)) if is_number(number) && !rest.trim().is_empty() => rest.trim_end(),
-        _ => stem,
-    }
 }
 
 /// A folder to put everything in: the one that loose files expect around them, or any, if one of

@@ -1,7 +1,7 @@
 //! The text of a source file as this machine's tools need it.
 
 use super::c;
-use super::code::SourceFile;
+use super::code::{SourceFile, is_header};
 use super::languages::Toolchain;
 
 /// Python has these names for the system's code page only on Windows.
@@ -27,7 +27,7 @@ pub(super) fn recoded(source: &SourceFile, build: &[String], is_lenient: bool) -
             let content = &source.file.content;
             (content.starts_with(b"#!") && str::from_utf8(content).is_ok()).then(text)
         }
-        None => c::is_header(source).then(text),
+        None => is_header(source).then(text),
     }
 }
 

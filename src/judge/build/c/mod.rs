@@ -5,7 +5,7 @@ mod project;
 mod void_main;
 
 pub(super) use dialects::with_dialects;
-pub(super) use project::{is_code, is_header, is_header_ending};
+pub(super) use project::is_code;
 pub(super) use void_main::with_int_main;
 
 use super::blueprint::{Blueprint, EntryPoint, Standing};

@@ -1,26 +1,13 @@
 //! Which of a hand-in's C and C++ files belong together, by what they include.
 
 use crate::judge::build::blueprint::{Moves, Standing, remoteness};
-use crate::judge::build::code::SourceFile;
+use crate::judge::build::code::{SourceFile, is_header, unnumbered};
 use crate::judge::build::include::{self, Include, folded};
 use crate::judge::build::languages::Toolchain;
-use crate::judge::build::paths::unnumbered;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-const HEADER_ENDINGS: [&str; 11] = [
-    "h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "txx",
-];
 const MOST_HEADER_FOLDERS: usize = 100;
 const MOST_VERSIONS: usize = 8;
-
-pub(in crate::judge::build) fn is_header(source: &SourceFile) -> bool {
-    is_header_ending(source.file.ending())
-}
-
-pub(in crate::judge::build) fn is_header_ending(ending: &str) -> bool {
-    let ending = ending.to_ascii_lowercase();
-    HEADER_ENDINGS.contains(&ending.as_str())
-}
 
 pub(super) fn is_unit(source: &SourceFile) -> bool {
     matches!(source.toolchain, Some(Toolchain::C | Toolchain::Cpp))
