@@ -35,6 +35,16 @@ fn kept_by(task: &Task, most: usize, method: impl Fn(&mut Suspects, &Meter)) -> 
     shown
 }
 
+fn asked_and_swept(task: &Task, most: usize) -> [Vec<u32>; 2] {
+    let asked = kept_by(task, most, |suspects, meter| {
+        asking::decide(suspects, &Solver::new(), meter).unwrap();
+    });
+    let swept = kept_by(task, most, |suspects, meter| {
+        ends::from_the_entrance(suspects, meter).unwrap();
+    });
+    [asked, swept]
+}
+
 #[test]
 fn the_sweep_and_the_solver_keep_the_same_rooms() {
     let mut with_closing_flips = 0;
@@ -45,12 +55,7 @@ fn the_sweep_and_the_solver_keep_the_same_rooms() {
         let Some(most) = witness::most_flips_to_beat(&task, &answer) else {
             continue;
         };
-        let asked = kept_by(&task, most, |suspects, meter| {
-            asking::decide(suspects, &Solver::new(), meter).unwrap();
-        });
-        let swept = kept_by(&task, most, |suspects, meter| {
-            ends::from_the_entrance(suspects, meter).unwrap();
-        });
+        let [asked, swept] = asked_and_swept(&task, most);
         assert_eq!(asked, swept, "seed {seed}");
 
         // The way of large mazes may keep other rooms.
@@ -85,12 +90,7 @@ fn a_sweep_that_follows_precedents_keeps_the_solvers_rooms() {
         let Some(most) = witness::most_flips_to_beat(&task, &answer) else {
             continue;
         };
-        let asked = kept_by(&task, most, |suspects, meter| {
-            asking::decide(suspects, &Solver::new(), meter).unwrap();
-        });
-        let swept = kept_by(&task, most, |suspects, meter| {
-            ends::from_the_entrance(suspects, meter).unwrap();
-        });
+        let [asked, swept] = asked_and_swept(&task, most);
         assert_eq!(asked, swept, "seed {seed}");
         rooms += swept.len();
     }
